@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.wakeline</groupId>
+    <artifactId>wakeline</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>wakeline-testkit</artifactId>
+  <description>Private servers, workloads and the contract suites.</description>
+
+  <properties>
+    <!-- Test code: linted, not type-checked. -->
+    <errorprone.options>-XepDisableAllChecks -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.wakeline</errorprone.options>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+    </dependency>
+  </dependencies>
+</project>
