@@ -1,0 +1,125 @@
+package io.wakeline.testkit;
+
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/**
+ * One test's own database, of any make. Each statement run directly on it commits by itself.
+ *
+ * <p>A {@code table} argument is SQL text, so the caller quotes it where that is needed.
+ */
+public interface Database extends Sql, AutoCloseable {
+    /** The URL to give Wakeline, with the password in it. */
+    String url();
+
+    /** Starts a proxy in front of this database. Needs {@link Dialect.Capability#NETWORK}. */
+    TcpProxy startProxy();
+
+    /** The URL that reaches this database through the proxy. */
+    String url(TcpProxy proxy);
+
+    /** A new connection, which the caller closes. */
+    Connection connect();
+
+    Dialect dialect();
+
+    boolean hasTable(String table);
+
+    /** A value as text that is the same for equal values in every make of database, or null for NULL. */
+    String canonicalValue(ResultSet row, int column) throws SQLException;
+
+    /** Removes the database and whatever Wakeline left on its server. */
+    @Override
+    void close();
+
+    /** Opens a transaction that lasts until the caller commits or closes it. */
+    default Session begin() {
+        return new Session(connect(), false);
+    }
+
+    /** Runs the statements as one transaction. */
+    default void transaction(String... statements) {
+        try (Session session = begin()) {
+            session.execute(statements);
+            session.commit();
+        }
+    }
+
+    @Override
+    default void execute(String... statements) {
+        try (Session session = new Session(connect(), true)) {
+            session.execute(statements);
+        }
+    }
+
+    @Override
+    default void update(String statement, Object... values) {
+        try (Session session = new Session(connect(), true)) {
+            session.update(statement, values);
+        }
+    }
+
+    @Override
+    default List<String> query(String sql) {
+        try (Session session = new Session(connect(), true)) {
+            return session.query(sql);
+        }
+    }
+
+    /** The table's rows, sorted, each as {@code id='1', v=NULL} with the columns in order of name. */
+    default List<String> rows(String table) {
+        List<String> rows = new ArrayList<>();
+        forEachRow(table, rows::add);
+        Collections.sort(rows);
+        return rows;
+    }
+
+    /** Stands for {@link #rows} where they are too many to hold. */
+    default String checksum(String table) {
+        long[] countAndSum = new long[2];
+        forEachRow(table, row -> {
+            CRC32C hash = new CRC32C();
+            hash.update(row.getBytes(StandardCharsets.UTF_8));
+            countAndSum[0]++;
+            countAndSum[1] += hash.getValue();
+        });
+        return countAndSum[0] + " rows, checksum " + countAndSum[1];
+    }
+
+    private void forEachRow(String table, Consumer<String> action) {
+        String sql = "SELECT * FROM " + table;
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(false);
+            statement.setFetchSize(10_000);
+            ResultSet result = statement.executeQuery(sql);
+            ResultSetMetaData layout = result.getMetaData();
+            Map<String, Integer> columns = new TreeMap<>();
+            for (int column = 1; column <= layout.getColumnCount(); column++) {
+                columns.put(layout.getColumnLabel(column), column);
+            }
+            while (result.next()) {
+                StringJoiner row = new StringJoiner(", ");
+                for (Map.Entry<String, Integer> column : columns.entrySet()) {
+                    String value = canonicalValue(result, column.getValue());
+                    row.add(column.getKey() + "=" + (value == null ? "NULL" : "'" + value.replace("'", "''") + "'"));
+                }
+                action.accept(row.toString());
+            }
+        } catch (SQLException e) {
+            throw new SqlFailure(sql, e);
+        }
+    }
+}

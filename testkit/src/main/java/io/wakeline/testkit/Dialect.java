@@ -1,0 +1,39 @@
+package io.wakeline.testkit;
+
+/** The few places where the contract suites cannot write one SQL text for every database. */
+public interface Dialect {
+    /** Column types whose names differ. The suites write {@code int}, {@code bigint} and {@code varchar} as they are. */
+    enum Type {
+        LONG_TEXT,
+        BINARY,
+        DOUBLE,
+        JSON
+    }
+
+    /** What only some databases can do. A contract test that needs one is left out for the others. */
+    enum Capability {
+        /** Clients reach it over TCP, so a proxy can stand in between. */
+        NETWORK,
+        /** Two transactions can have uncommitted writes at once. */
+        CONCURRENT_WRITERS,
+        /** TRUNCATE can be part of a larger transaction. */
+        TRANSACTIONAL_TRUNCATE,
+        /** Foreign keys are enforced, with ON DELETE and ON UPDATE CASCADE. */
+        FOREIGN_KEYS
+    }
+
+    boolean supports(Capability capability);
+
+    String quote(String identifier);
+
+    String typeName(Type type);
+
+    /** A FROM item with one column, {@code n}, that counts from {@code first} to {@code last} inclusive. */
+    String series(long first, long last);
+
+    /** A statement that deletes just one of the rows that match, even if they are identical. */
+    String deleteOne(String table, String condition);
+
+    /** A statement that keeps other sessions from writing to the table until this transaction ends. */
+    String blockWriters(String table);
+}

@@ -1,0 +1,95 @@
+package io.wakeline.testkit;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+
+/** One client's connection through a {@link TcpProxy}. */
+final class ProxiedConnection {
+    private final Socket client;
+    private final Socket server;
+    private final CommitDetector commits;
+    private final Supplier<Trap> currentTrap;
+    private Trap awaitingCommit;
+    private volatile boolean cutAtAnswer;
+
+    ProxiedConnection(Socket client, Socket server, CommitDetector commits, Supplier<Trap> currentTrap) {
+        this.client = client;
+        this.server = server;
+        this.commits = commits;
+        this.currentTrap = currentTrap;
+    }
+
+    void start() {
+        TcpProxy.inBackground(() -> forward(client, server));
+        TcpProxy.inBackground(() -> forward(server, client));
+    }
+
+    void cut() {
+        try (client) {
+            server.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void forward(Socket from, Socket to) {
+        byte[] buffer = new byte[64 * 1024];
+        MarkerSearch search = new MarkerSearch();
+        try {
+            to.setTcpNoDelay(true);
+            InputStream in = from.getInputStream();
+            OutputStream out = to.getOutputStream();
+            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+                Trap trap = currentTrap.get();
+                int marker = trap == null || trap.hasSprung() ? -1 : search.find(trap.marker(), buffer, length);
+                int sent = 0;
+                if (marker >= 0 && (trap.kind() == Trap.Kind.HOLD || trap.kind() == Trap.Kind.CUT)) {
+                    out.write(buffer, 0, marker);
+                    sent = marker;
+                    if (trap.spring()) {
+                        if (trap.kind() == Trap.Kind.CUT) {
+                            break;
+                        }
+                        trap.awaitRelease();
+                    }
+                } else if (marker >= 0 && from == client) {
+                    awaitingCommit = trap;
+                }
+                if (from == client ? cutsRequest(buffer, length) : cutAtAnswer) {
+                    break;
+                }
+                out.write(buffer, sent, length - sent);
+            }
+            cut();
+        } catch (IOException closed) {
+            cut();
+        }
+    }
+
+    private boolean cutsRequest(byte[] bytes, int length) {
+        if (!commits.completesCommit(bytes, length) || awaitingCommit == null || !awaitingCommit.spring()) {
+            return false;
+        }
+        cutAtAnswer = awaitingCommit.kind() == Trap.Kind.CUT_AFTER_COMMIT;
+        return !cutAtAnswer;
+    }
+
+    /** Finds a marker in a stream, also where it straddles two reads. */
+    private static final class MarkerSearch {
+        private String tail = "";
+
+        /** The offset of the marker's first byte in this read, 0 if it began in the last one, or -1. */
+        int find(String marker, byte[] bytes, int length) {
+            String text = tail + new String(bytes, 0, length, StandardCharsets.ISO_8859_1);
+            int found = text.indexOf(marker);
+            int offset = found < 0 ? -1 : Math.max(0, found - tail.length());
+            tail = text.substring(Math.max(0, text.length() - marker.length() + 1));
+            return offset;
+        }
+    }
+}

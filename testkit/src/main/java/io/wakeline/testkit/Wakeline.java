@@ -1,0 +1,198 @@
+package io.wakeline.testkit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ConditionTimeoutException;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * Runs the real program, as a user would, in a working folder of its own with the default data folder inside it.
+ *
+ * <p>As a {@code @RegisterExtension} field it closes itself after the test, and adds the output of its background
+ * processes to a failure. JUnit does that after the {@code @AfterEach} methods, so one that drops a database calls
+ * {@link #killAll} first.
+ */
+public final class Wakeline implements AutoCloseable, AfterEachCallback {
+    /** Test processes are short-lived and share few cores, so start-up time counts for more than peak speed. */
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final Path launcher;
+    private final TempFolder folder = TempFolder.create("wakeline-test-");
+    private final Path directory = folder.path().resolve("work");
+    private final Map<String, String> environment = new HashMap<>();
+    private final List<ChildProcess> background = new CopyOnWriteArrayList<>();
+
+    /** Uses the launcher that the system property {@code wakeline.launcher} names. */
+    public Wakeline() {
+        this(configuredLauncher());
+    }
+
+    public Wakeline(Path launcher) {
+        this.launcher = launcher;
+        try {
+            Files.createDirectory(directory);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        javaOptions(QUICK_START);
+    }
+
+    /** The working folder. It holds only what the test and the program put there. */
+    public Path directory() {
+        return directory;
+    }
+
+    public Path dataFolder() {
+        return directory.resolve(".wakeline");
+    }
+
+    /** Sets a variable for the processes that start from now on. */
+    public Wakeline environment(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** Replaces JAVA_OPTS, which by default trades peak speed for a quick start. A benchmark must call this. */
+    public Wakeline javaOptions(String options) {
+        return environment("JAVA_OPTS", options);
+    }
+
+    /** Writes a file in the working folder. */
+    public Path write(String name, String text) {
+        try {
+            return Files.writeString(directory.resolve(name), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes {@code wakeline.yaml}. */
+    public Path define(String yaml) {
+        return write("wakeline.yaml", yaml);
+    }
+
+    public Path define(Definition definition) {
+        return define(definition.text());
+    }
+
+    /** Runs a command to its end, whatever its exit status. */
+    public Outcome run(String... arguments) {
+        return launch(arguments).awaitExit();
+    }
+
+    /** Runs a command that must exit with 0. */
+    public Outcome succeed(String... arguments) {
+        return run(arguments).assertSuccess();
+    }
+
+    /** Starts a command in the background and returns at once. */
+    public ChildProcess start(String... arguments) {
+        ChildProcess process = launch(arguments);
+        background.add(process);
+        return process;
+    }
+
+    /** Starts a command that stays up, such as {@code run} or {@code sync}, and waits until it answers. */
+    public ChildProcess startService(String... arguments) {
+        ChildProcess service = start(arguments);
+        patiently("the service is up").until(() -> {
+            if (!service.isAlive()) {
+                throw new AssertionError("The service ended: " + service);
+            }
+            // Until the first definitions are saved, there may be no status to give.
+            Outcome status = run("status", "--json");
+            return status.exit() == 0 && new Status(status.json()).running();
+        });
+        return service;
+    }
+
+    public Status status() {
+        return new Status(succeed("status", "--json").json());
+    }
+
+    /** Asks for the status until it meets the condition, and returns that one. */
+    public Status awaitStatus(String description, Predicate<Status> condition) {
+        AtomicReference<Status> last = new AtomicReference<>();
+        try {
+            patiently(description).until(() -> {
+                last.set(status());
+                return condition.test(last.get());
+            });
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError("Waited in vain until " + description + ". The last status: " + last.get(), e);
+        }
+        return last.get();
+    }
+
+    /** Runs {@code wait}, which must succeed: the destinations then hold all that was committed before this call. */
+    public void awaitCaughtUp() {
+        succeed("wait", "--timeout", String.valueOf(PATIENCE.toSeconds()));
+    }
+
+    /** The output of every process that was started in the background. */
+    public String log() {
+        return background.stream().map(ChildProcess::toString).collect(Collectors.joining("\n"));
+    }
+
+    /** Kills the background processes that are still running. */
+    public void killAll() {
+        background.forEach(ChildProcess::kill);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        if (!background.isEmpty()) {
+            context.getExecutionException()
+                    .ifPresent(failure -> failure.addSuppressed(new AssertionError("Wakeline's log:\n" + log())));
+        }
+        close();
+    }
+
+    @Override
+    public void close() {
+        killAll();
+        background.clear();
+        folder.close();
+    }
+
+    private ChildProcess launch(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("WAKELINE_") || name.startsWith("PG"));
+        builder.environment().putAll(environment);
+        return new ChildProcess(builder, folder.path());
+    }
+
+    private static ConditionFactory patiently(String description) {
+        return Awaitility.await(description)
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(200))
+                .atMost(PATIENCE);
+    }
+
+    private static Path configuredLauncher() {
+        String launcher = System.getProperty("wakeline.launcher");
+        if (launcher == null) {
+            throw new IllegalStateException(
+                    "The system property wakeline.launcher is not set. Run the tests with `./dev test`.");
+        }
+        return Path.of(launcher);
+    }
+}
