@@ -1,6 +1,5 @@
 package io.wakeline.testkit;
 
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -12,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.zip.CRC32C;
 
 /**
  * One test's own database, of any make. Each statement run directly on it commits by itself.
@@ -81,29 +78,9 @@ public interface Database extends Sql, AutoCloseable {
     /** The table's rows, sorted, each as {@code id='1', v=NULL} with the columns in order of name. */
     default List<String> rows(String table) {
         List<String> rows = new ArrayList<>();
-        forEachRow(table, rows::add);
-        Collections.sort(rows);
-        return rows;
-    }
-
-    /** Stands for {@link #rows} where they are too many to hold. */
-    default String checksum(String table) {
-        long[] countAndSum = new long[2];
-        forEachRow(table, row -> {
-            CRC32C hash = new CRC32C();
-            hash.update(row.getBytes(StandardCharsets.UTF_8));
-            countAndSum[0]++;
-            countAndSum[1] += hash.getValue();
-        });
-        return countAndSum[0] + " rows, checksum " + countAndSum[1];
-    }
-
-    private void forEachRow(String table, Consumer<String> action) {
         String sql = "SELECT * FROM " + table;
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
-            connection.setAutoCommit(false);
-            statement.setFetchSize(10_000);
             ResultSet result = statement.executeQuery(sql);
             ResultSetMetaData layout = result.getMetaData();
             Map<String, Integer> columns = new TreeMap<>();
@@ -116,10 +93,12 @@ public interface Database extends Sql, AutoCloseable {
                     String value = canonicalValue(result, column.getValue());
                     row.add(column.getKey() + "=" + (value == null ? "NULL" : "'" + value.replace("'", "''") + "'"));
                 }
-                action.accept(row.toString());
+                rows.add(row.toString());
             }
         } catch (SQLException e) {
             throw new SqlFailure(sql, e);
         }
+        Collections.sort(rows);
+        return rows;
     }
 }

@@ -5,6 +5,8 @@ public interface Dialect {
     /** Column types whose names differ. The suites write {@code int}, {@code bigint} and {@code varchar} as they are. */
     enum Type {
         LONG_TEXT,
+        /** Short text that sorts {@code a, B, c, Z}, unlike its bytes, if the server has such a collation. */
+        DICTIONARY_TEXT,
         BINARY,
         DOUBLE,
         JSON
@@ -36,4 +38,7 @@ public interface Dialect {
 
     /** A statement that keeps other sessions from writing to the table until this transaction ends. */
     String blockWriters(String table);
+
+    /** An expression for a JSON value, given as the text of a string literal. */
+    String json(String text);
 }

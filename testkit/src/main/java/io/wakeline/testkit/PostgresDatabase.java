@@ -14,10 +14,16 @@ import java.util.Properties;
 public final class PostgresDatabase implements Database {
     private final PostgresServer server;
     private final String name;
+    private final Runnable afterClose;
 
     PostgresDatabase(PostgresServer server, String name) {
+        this(server, name, () -> {});
+    }
+
+    PostgresDatabase(PostgresServer server, String name, Runnable afterClose) {
         this.server = server;
         this.name = name;
+        this.afterClose = afterClose;
     }
 
     public PostgresServer server() {
@@ -68,7 +74,7 @@ public final class PostgresDatabase implements Database {
 
     @Override
     public Dialect dialect() {
-        return new PostgresDialect();
+        return new PostgresDialect(this);
     }
 
     @Override
@@ -80,6 +86,11 @@ public final class PostgresDatabase implements Database {
     @Override
     public String canonicalValue(ResultSet row, int column) throws SQLException {
         return row.getString(column);
+    }
+
+    /** Whether the server was built with ICU collations. Some packages of PostgreSQL 14 were not. */
+    public boolean hasIcu() {
+        return count("pg_collation WHERE collname = 'und-x-icu'") > 0;
     }
 
     /** The names of this database's replication slots, temporary ones included. */
@@ -123,6 +134,7 @@ public final class PostgresDatabase implements Database {
         if (server.isRunning()) {
             dropSlots();
             server.maintenanceDatabase().execute("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+            afterClose.run();
         }
     }
 

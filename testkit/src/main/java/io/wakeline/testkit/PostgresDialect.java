@@ -1,6 +1,6 @@
 package io.wakeline.testkit;
 
-final class PostgresDialect implements Dialect {
+record PostgresDialect(PostgresDatabase database) implements Dialect {
     @Override
     public boolean supports(Capability capability) {
         return true;
@@ -15,6 +15,7 @@ final class PostgresDialect implements Dialect {
     public String typeName(Type type) {
         return switch (type) {
             case LONG_TEXT -> "text";
+            case DICTIONARY_TEXT -> database.hasIcu() ? "varchar(20) COLLATE \"und-x-icu\"" : "varchar(20)";
             case BINARY -> "bytea";
             case DOUBLE -> "float8";
             case JSON -> "json";
@@ -34,5 +35,10 @@ final class PostgresDialect implements Dialect {
     @Override
     public String blockWriters(String table) {
         return "LOCK TABLE " + table + " IN EXCLUSIVE MODE";
+    }
+
+    @Override
+    public String json(String text) {
+        return "'" + text + "'::json";
     }
 }

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -28,6 +30,9 @@ public final class PostgresServer implements AutoCloseable {
     /** PostgreSQL refuses to run as root. */
     private static final String UNPRIVILEGED_USER = "nobody";
 
+    /** Servers that {@link #createIsolatedDatabase} can lend again, since a new one takes a second or two. */
+    private static final Queue<PostgresServer> IDLE = new ConcurrentLinkedQueue<>();
+
     private final PostgresInstallation installation = PostgresInstallation.find();
     private final TempFolder folder = TempFolder.create("wakeline-postgres-");
     private final Path data = folder.path().resolve("data");
@@ -40,6 +45,16 @@ public final class PostgresServer implements AutoCloseable {
     /** The JVM's one server for tests that neither stop it nor change its settings. Do not close it. */
     public static PostgresServer shared() {
         return Shared.SERVER;
+    }
+
+    /**
+     * Creates a database on a server that the caller has to itself until it closes that database, and may restart.
+     * A new slot waits for every open transaction on its server, so tests that hold one open cannot share.
+     */
+    public static PostgresDatabase createIsolatedDatabase() {
+        PostgresServer idle = IDLE.poll();
+        PostgresServer server = idle == null ? create() : idle;
+        return new PostgresDatabase(server, server.createDatabase().name(), () -> IDLE.add(server));
     }
 
     /** Creates and starts a server of the caller's own. */

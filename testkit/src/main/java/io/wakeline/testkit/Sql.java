@@ -26,6 +26,7 @@ public interface Sql {
         return Long.parseLong(queryValue(sql));
     }
 
+    /** The number of rows in a table, which a WHERE clause may follow. */
     default long count(String table) {
         return queryLong("SELECT count(*) FROM " + table);
     }

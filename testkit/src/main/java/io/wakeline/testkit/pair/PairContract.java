@@ -1,0 +1,10 @@
+package io.wakeline.testkit.pair;
+
+import io.wakeline.testkit.Database;
+import io.wakeline.testkit.ReplicationTest;
+
+/**
+ * Guarantees that either end can break. A connector subclasses each suite in this package twice: as the source of a
+ * PostgreSQL destination, and as the destination of a PostgreSQL source.
+ */
+public abstract class PairContract extends ReplicationTest<Database, Database> {}
