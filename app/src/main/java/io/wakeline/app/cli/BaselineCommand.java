@@ -1,0 +1,23 @@
+package io.wakeline.app.cli;
+
+import io.wakeline.app.channel.ChannelClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Ask for tables to be emptied and copied again. The others keep streaming.")
+final class BaselineCommand extends Action {
+    @Parameters(paramLabel = "TARGET", description = "GROUP or GROUP/SUBSCRIPTION.")
+    String target;
+
+    @Override
+    int run(Context context) {
+        return operate(context, operations -> {
+            operations.baseline(target);
+            String when = operations instanceof ChannelClient
+                    ? "`wakeline wait` returns when it is done."
+                    : "The next run does it.";
+            context.terminal().result("A baseline of " + target + " is due. " + when);
+            return 0;
+        });
+    }
+}

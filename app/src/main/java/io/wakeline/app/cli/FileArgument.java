@@ -1,0 +1,33 @@
+package io.wakeline.app.cli;
+
+import io.wakeline.engine.service.Operations;
+import io.wakeline.spi.Failure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Parameters;
+
+/** The optional definition file of a command. */
+final class FileArgument {
+    private static final Path DEFAULT = Path.of("wakeline.yaml");
+
+    @Parameters(arity = "0..1", paramLabel = "FILE", description = "The definition file. Default: wakeline.yaml.")
+    @Nullable
+    String file;
+
+    boolean isAvailable() {
+        return file != null || Files.exists(DEFAULT);
+    }
+
+    Operations.DefinitionFile read() {
+        if (file != null && file.contains("://")) {
+            throw Failure.refused("This command takes a definition file, not a URL."
+                    + " Try `wakeline sync SOURCE_URL DEST_URL`, or `wakeline init` to write a file.");
+        }
+        if (!isAvailable()) {
+            throw Failure.refused("There is no wakeline.yaml here."
+                    + " Name a file, or write one with `wakeline init SOURCE_URL DEST_URL -o wakeline.yaml`.");
+        }
+        return Operations.DefinitionFile.read(file == null ? DEFAULT : Path.of(file));
+    }
+}

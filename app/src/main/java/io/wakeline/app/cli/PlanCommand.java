@@ -1,0 +1,48 @@
+package io.wakeline.app.cli;
+
+import io.wakeline.engine.control.Steps;
+import io.wakeline.engine.plan.Plan;
+import io.wakeline.engine.plan.SaveOptions;
+import io.wakeline.engine.service.Workspace;
+import io.wakeline.spi.Failure;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Show what `save` would do. Changes nothing.")
+final class PlanCommand extends ReportingAction {
+    @Mixin
+    FileArgument file;
+
+    @Option(names = "--sql", paramLabel = "DIR", description = "Write the SQL as DIR/CONNECTION.sql.")
+    @Nullable
+    Path sql;
+
+    @Option(names = "--force", description = "Plan as `save --force` would.")
+    boolean force;
+
+    @Option(names = "--prune", description = "Plan as `save --prune` would.")
+    boolean prune;
+
+    @Override
+    int run(Context context) {
+        try (Workspace workspace = workspace(context)) {
+            Plan plan = workspace.plan(workspace.draft(file.read()), new SaveOptions(false, force, prune));
+            if (json) {
+                context.terminal().json(plan.report());
+            }
+            Steps.require(plan.findings(), Failure.Kind.REFUSED);
+            if (sql != null) {
+                workspace
+                        .writeScripts(plan, sql)
+                        .forEach(path -> context.terminal().log("Wrote " + path + "."));
+            }
+            if (!json) {
+                context.terminal().result(report(plan.report(), sql == null, "Nothing to do."));
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,92 @@
+package io.wakeline.app.cli;
+
+import io.wakeline.app.channel.ChannelServer;
+import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.service.Service;
+import io.wakeline.engine.service.Workspace;
+import io.wakeline.engine.support.Task;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that replicates. */
+abstract class ReplicatingAction extends Action {
+    private static final Duration REFRESH = Duration.ofMillis(250);
+
+    @Option(names = "--once", order = 10, description = "Exit once all that was committed before the start is applied.")
+    boolean once;
+
+    @Option(
+            names = "--listen",
+            paramLabel = "off",
+            order = 11,
+            description = "Wakeline opens no network port, so `off` is the only value.")
+    String listen = "off";
+
+    @Mixin
+    SaveFlags flags;
+
+    /** What to save before starting, if anything. */
+    abstract @Nullable Draft draft(Workspace workspace);
+
+    @Override
+    int run(Context context) {
+        if (!listen.equalsIgnoreCase("off")) {
+            throw Failure.refused("--listen takes only `off`, as this Wakeline has no HTTP server."
+                    + "\nTry: wakeline run --listen off");
+        }
+        return reach(
+                context,
+                running -> {
+                    throw Failure.refused(
+                            "A service is already running on " + folder(context).root()
+                                    + ". Use `wakeline save` to change what it does, or choose another folder with --data.");
+                },
+                lease -> replicate(context));
+    }
+
+    private int replicate(Context context) {
+        Terminal terminal = context.terminal();
+        try (Workspace workspace = workspace(context)) {
+            Draft draft = draft(workspace);
+            try (Service service = new Service(workspace, once ? Service.Mode.ONCE : Service.Mode.SERVICE);
+                    ChannelServer channel = new ChannelServer(folder(context))) {
+                service.start(
+                        draft,
+                        flags.options(),
+                        () -> channel.serve(
+                                service, e -> terminal.log("A command went away unanswered: " + e.getMessage())));
+                Task bar = Task.start("progress", context.scope(), scope -> showProgress(service, terminal, scope));
+                try {
+                    if (once) {
+                        service.finish();
+                        terminal.result(StatusTable.summary(service.status(null)));
+                    } else {
+                        bar.join();
+                    }
+                } finally {
+                    bar.stop();
+                }
+            }
+        } catch (Failure failure) {
+            if (once || !context.scope().isCancelled()) {
+                throw failure;
+            }
+        }
+        if (!once) {
+            terminal.log("Stopped.");
+        }
+        return 0;
+    }
+
+    private static void showProgress(Service service, Terminal terminal, Scope scope) {
+        try (BaselineBar bar = new BaselineBar(terminal)) {
+            while (!scope.awaitCancel(bar.isShown() ? REFRESH : REFRESH.multipliedBy(2))) {
+                bar.show(service.baselineProgress());
+            }
+        }
+    }
+}

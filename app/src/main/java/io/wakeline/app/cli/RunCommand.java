@@ -1,0 +1,24 @@
+package io.wakeline.app.cli;
+
+import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.service.Workspace;
+import io.wakeline.spi.Failure;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Save the file, if there is one, then replicate until stopped.")
+final class RunCommand extends ReplicatingAction {
+    @Mixin
+    FileArgument file;
+
+    @Override
+    @Nullable
+    Draft draft(Workspace workspace) {
+        if (!file.isAvailable() && (flags.yes || flags.force || flags.prune)) {
+            throw Failure.refused("--yes, --force and --prune are for saving a file, and there is none."
+                    + "\nTry: wakeline run FILE");
+        }
+        return file.isAvailable() ? workspace.draft(file.read()) : null;
+    }
+}

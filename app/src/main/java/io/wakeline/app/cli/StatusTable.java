@@ -1,0 +1,95 @@
+package io.wakeline.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.engine.definition.Sizes;
+import io.wakeline.engine.status.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** A status as a person reads it. */
+final class StatusTable {
+    private static final int FIRST_NUMBER = 2;
+
+    private StatusTable() {}
+
+    static String of(Status status) {
+        if (status.groups().isEmpty()) {
+            return "Nothing is saved in this data folder. Try `wakeline sync SOURCE_URL DEST_URL`.";
+        }
+        StringBuilder text =
+                new StringBuilder(status.running() ? "" : "No service is running. This was last recorded:\n\n");
+        for (Status.Source source : status.sources()) {
+            text.append("Source ")
+                    .append(source.name())
+                    .append(source.position() == null ? ": not captured yet" : ": captured up to " + source.position())
+                    .append(", " + Sizes.rounded(source.retainedBytes()) + " of log retained")
+                    .append(", " + Sizes.rounded(source.stagedBytes()) + " staged")
+                    .append(
+                            source.stagingFull()
+                                    ? "\n  Staging is full, so capture waits and the source retains its log.\n"
+                                    : "\n");
+        }
+        for (Status.Group group : status.groups()) {
+            text.append("\nGroup " + group.name() + ": " + word(group.state()))
+                    .append(
+                            group.lagSeconds() == null
+                                    ? ""
+                                    : String.format(Locale.ROOT, ", lag %.1f s", group.lagSeconds()))
+                    .append(group.retrying() ? ", trying again\n" : "\n")
+                    .append(group.error() == null ? "" : group.error().indent(2))
+                    .append(table(group.subscriptions()));
+        }
+        return text.toString().stripTrailing();
+    }
+
+    /** One line for each group. */
+    static String summary(Status status) {
+        return status.groups().stream()
+                .map(group -> group.name() + ": " + (group.state() == Status.State.PAUSED ? "paused" : "up to date")
+                        + ", " + group.subscriptions().size()
+                        + (group.subscriptions().size() == 1 ? " table." : " tables."))
+                .collect(joining("\n"));
+    }
+
+    private static String table(List<Status.Subscription> subscriptions) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("SUBSCRIPTION", "STATE", "BASELINE ROWS", "INSERTS", "UPDATES", "DELETES"));
+        for (Status.Subscription it : subscriptions) {
+            String of =
+                    it.state() == Status.State.BASELINE_RUNNING ? " of about " + number(it.baselineRowsExpected()) : "";
+            rows.add(List.of(
+                    it.name(),
+                    word(it.state()),
+                    number(it.baselineRows()) + of,
+                    number(it.inserts()),
+                    number(it.updates()),
+                    number(it.deletes())));
+        }
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        StringBuilder text = new StringBuilder();
+        for (List<String> row : rows) {
+            for (int column = 0; column < widths.length; column++) {
+                String padding = " ".repeat(widths[column] - row.get(column).length());
+                text.append("  ").append(column < FIRST_NUMBER ? row.get(column) + padding : padding + row.get(column));
+            }
+            text.append('\n');
+        }
+        return text.toString();
+    }
+
+    private static String word(Status.State state) {
+        return state.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+}

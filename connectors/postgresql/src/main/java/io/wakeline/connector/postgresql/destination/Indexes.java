@@ -1,0 +1,139 @@
+package io.wakeline.connector.postgresql.destination;
+
+import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.connector.postgresql.wire.Errors;
+import io.wakeline.connector.postgresql.wire.Quote;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Target;
+import io.wakeline.spi.table.Index;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The key and indexes of a table that Wakeline made. A comment marks each, so that the user's own are left alone. */
+final class Indexes {
+    private static final String MARK = "Built by Wakeline from ";
+    /** An index that needs a function, operator class, collation or schema which is not here. */
+    private static final Set<String> UNAVAILABLE = Set.of("42883", "42704", "3F000", "42601");
+
+    private static final String DEPENDED_ON = "2BP01";
+    private static final Pattern QUOTED =
+            Pattern.compile("'[^']*'|(?<![.:]|COLLATE )\"((?:[^\"]|\"\")+)\"(?![.(])|\"(?:[^\"]|\"\")+\"");
+
+    private final Sql sql;
+    private final Target target;
+    private final Shape shape;
+    private final String table;
+    private final Map<String, String> columnNames = new HashMap<>();
+
+    private record Existing(String name, boolean primary, boolean constraint, String comment) {}
+
+    Indexes(Sql sql, Target target, Shape shape) {
+        this.sql = sql;
+        this.target = target;
+        this.shape = shape;
+        this.table = Quote.table(target.name());
+        for (int i = 0; i < target.columns().size(); i++) {
+            columnNames.put(
+                    target.source().columns().get(i).name(), target.columns().get(i));
+        }
+    }
+
+    /** An index that a foreign key or view of the user's relies on stays, and the load maintains it. */
+    void dropOwn() {
+        for (Existing index : existing()) {
+            if (index.comment().startsWith(MARK)) {
+                attempt(
+                        index.constraint()
+                                ? "ALTER TABLE " + table + " DROP CONSTRAINT " + Quote.name(index.name())
+                                : "DROP INDEX " + Quote.name(target.name().schema(), index.name()),
+                        Set.of(DEPENDED_ON));
+            }
+        }
+    }
+
+    List<String> build() {
+        sql.execute("SELECT set_config('maintenance_work_mem', '256MB', true)"
+                + " WHERE pg_size_bytes(current_setting('maintenance_work_mem')) < 256 * 1024 * 1024");
+        List<String> warnings = new ArrayList<>();
+        List<Existing> present = existing();
+        for (Index index : target.source().indexes()) {
+            String mark = MARK + index.name();
+            if (present.stream()
+                    .anyMatch(other ->
+                            other.comment().equals(mark) || (other.primary() && index.kind() == Index.Kind.PRIMARY))) {
+                continue;
+            }
+            Optional<String> obstacle = attempt(statement(index), UNAVAILABLE);
+            obstacle.ifPresent(reason -> warnings.add("the index " + index.name() + " was not built (" + reason
+                    + ") Install what it needs at the destination, and create it there."));
+            List<Existing> before = present;
+            present = existing();
+            present.stream()
+                    .filter(made ->
+                            before.stream().noneMatch(other -> other.name().equals(made.name())))
+                    .forEach(made -> sql.execute("COMMENT ON INDEX "
+                            + Quote.name(target.name().schema(), made.name()) + " IS " + Quote.literal(mark)));
+        }
+        return warnings;
+    }
+
+    private String statement(Index index) {
+        // The server picks a name where the source's is taken, or would suggest another table.
+        boolean keepsName = target.name().name().equals(target.source().name().name())
+                && !sql.any(
+                        "SELECT WHERE to_regclass(?) IS NOT NULL",
+                        Quote.name(target.name().schema(), index.name()));
+        String name = keepsName ? Quote.name(index.name()) + " " : "";
+        if (index.kind() == Index.Kind.PRIMARY || (index.kind() == Index.Kind.UNIQUE && index.deferrable())) {
+            List<String> columns = index.columns().stream()
+                    .map(column -> columnNames.getOrDefault(column, column))
+                    .toList();
+            return "ALTER TABLE " + table + " ADD " + (keepsName ? "CONSTRAINT " + name : "")
+                    + (index.kind() == Index.Kind.PRIMARY ? "PRIMARY KEY (" : "UNIQUE (") + Quote.names(columns) + ")"
+                    + (index.deferrable() ? " DEFERRABLE INITIALLY DEFERRED" : "");
+        }
+        return "CREATE " + (index.kind() == Index.Kind.UNIQUE ? "UNIQUE " : "") + "INDEX " + name + "ON " + table + " "
+                + renamed(index.nativeDefinition());
+    }
+
+    /** Folding changes only names with capitals, and the source spells those in quotes. */
+    private String renamed(String definition) {
+        return QUOTED.matcher(definition).replaceAll(found -> {
+            String column = found.group(1) == null
+                    ? null
+                    : columnNames.get(found.group(1).replace("\"\"", "\""));
+            return Matcher.quoteReplacement(column == null ? found.group() : Quote.name(column));
+        });
+    }
+
+    /** Returns the server's reason if the statement failed in one of the tolerated ways. */
+    private Optional<String> attempt(String statement, Set<String> tolerated) {
+        try {
+            sql.execute("SAVEPOINT attempt; " + statement + "; RELEASE SAVEPOINT attempt");
+            return Optional.empty();
+        } catch (Failure failure) {
+            if (!tolerated.contains(Errors.state(failure))) {
+                throw failure;
+            }
+            sql.execute("ROLLBACK TO SAVEPOINT attempt");
+            return Optional.of(failure.getMessage());
+        }
+    }
+
+    private List<Existing> existing() {
+        return sql.list(
+                """
+                SELECT c.relname, i.indisprimary, coalesce(obj_description(c.oid, 'pg_class'), ''),
+                       EXISTS (SELECT FROM pg_constraint WHERE conrelid = i.indrelid AND conindid = c.oid
+                               AND contype IN ('p', 'u'))
+                FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid WHERE i.indrelid = ?::oid""",
+                row -> new Existing(row.getString(1), row.getBoolean(2), row.getBoolean(4), row.getString(3)),
+                shape.oid());
+    }
+}

@@ -1,0 +1,41 @@
+package io.wakeline.connector.postgresql.destination;
+
+import io.wakeline.connector.postgresql.wire.Link;
+import io.wakeline.connector.postgresql.wire.Server;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.destination.Destination;
+import io.wakeline.spi.destination.DestinationSession;
+
+/** PostgreSQL as a destination. */
+public final class PostgresDestination implements Destination {
+    /** Staging is pruned on the strength of a commit, so commits must be durable. */
+    private static final String SETTINGS = """
+            SELECT pg_catalog.set_config('synchronous_commit', 'on', false)
+            WHERE pg_catalog.current_setting('synchronous_commit') = 'off';
+            """;
+
+    private final Server server;
+
+    public PostgresDestination(Server server) {
+        this.server = server;
+    }
+
+    @Override
+    public DestinationSession open(Scope scope) {
+        Link link = server.connect(scope, SETTINGS);
+        try {
+            return new PostgresSession(link, server.name());
+        } catch (RuntimeException e) {
+            link.close();
+            throw e;
+        }
+    }
+
+    /** As the server folds a name that is not quoted: ASCII letters only. */
+    @Override
+    public String fold(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        name.chars().forEach(c -> folded.append((char) (c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c)));
+        return folded.toString();
+    }
+}

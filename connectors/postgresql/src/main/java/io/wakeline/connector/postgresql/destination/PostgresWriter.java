@@ -1,0 +1,294 @@
+package io.wakeline.connector.postgresql.destination;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.connector.postgresql.wire.Errors;
+import io.wakeline.connector.postgresql.wire.Link;
+import io.wakeline.connector.postgresql.wire.Pipeline;
+import io.wakeline.connector.postgresql.wire.Pipeline.Command;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Write;
+import io.wakeline.spi.destination.Writer;
+import io.wakeline.spi.row.Bytes;
+import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.row.RowSink;
+import io.wakeline.spi.row.Values;
+import io.wakeline.spi.table.TableName;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.Oid;
+
+/** Writes sets of rows: COPY for many inserts, and joined statements, several to a round trip, for the rest. */
+final class PostgresWriter implements Writer {
+    /** COPY costs two more round trips than an INSERT. */
+    private static final int FEWEST_TO_COPY = 200;
+
+    private static final int MOST_COMMANDS = 24;
+    private static final String UNALTERED = "SELECT WHERE " + String.format(Locale.ROOT, Shapes.STAMP, "?") + " = ?";
+    /**
+     * Sets are joined to tables by key, for which the planner's other choices cost several times the CPU. A table with
+     * no index to go by needs those choices, and a plan that knows how many rows are coming.
+     */
+    private static final String PLANNER = """
+            SELECT set_config('enable_hashjoin', '%1$s', true), set_config('enable_mergejoin', '%1$s', true),
+                   set_config('enable_seqscan', '%1$s', true), set_config('plan_cache_mode', 'force_%2$s_plan', true)""";
+
+    private static final Command BY_INDEX = Command.of(String.format(Locale.ROOT, PLANNER, "off", "generic"));
+    private static final Command BY_SCAN = Command.of(String.format(Locale.ROOT, PLANNER, "on", "custom"));
+    private static final Command DEFER = Command.of("SET CONSTRAINTS ALL DEFERRED");
+    private static final Command UNDEFER = Command.of("SET CONSTRAINTS ALL IMMEDIATE");
+
+    private final Link link;
+    private final String connection;
+    private final Shapes shapes;
+    private final Map<Mapping, Statements> statements = new HashMap<>();
+    private @Nullable Command planner;
+    private boolean deferring;
+
+    PostgresWriter(Link link, String connection, Shapes shapes) {
+        this.link = link;
+        this.connection = connection;
+        this.shapes = shapes;
+    }
+
+    void transactionEnded() {
+        planner = null;
+        deferring = false;
+    }
+
+    @Override
+    public Outcome write(List<Write> writes) {
+        Batch batch = new Batch(writes.size());
+        for (int i = 0; i < writes.size() && batch.refusal == null; i++) {
+            batch.current = i;
+            batch.add(writes.get(i));
+        }
+        batch.finish();
+        List<Long> counts = Arrays.stream(batch.counts, 0, batch.refusal == null ? writes.size() : batch.refused)
+                .boxed()
+                .toList();
+        return new Outcome(counts, batch.refusal);
+    }
+
+    @Override
+    public long load(Mapping mapping, Consumer<RowSink> rows) {
+        Batch batch = new Batch(1);
+        Statements table = batch.use(mapping);
+        batch.send();
+        CopyLoad load = new CopyLoad(link, table, mapping);
+        rows.accept(load);
+        long loaded = load.finish();
+        batch.finish();
+        if (batch.refusal != null) {
+            throw new Failure(Failure.Kind.DATA, batch.refusal);
+        }
+        return loaded;
+    }
+
+    @Override
+    public String show(Mapping mapping, Row row, int column) {
+        Values values = new Values().of(row);
+        if (mapping.encoding() == Encoding.TEXT || values.length(column) < 0) {
+            return Objects.requireNonNullElse(values.text(column), "NULL");
+        }
+        return link.sql()
+                .transaction(() -> Pipeline.query(link, statementsFor(mapping).show(row, column))
+                        .get(0));
+    }
+
+    // A shape that was read again is a new object, and statements made from the old one are stale.
+    @SuppressWarnings("ReferenceEquality")
+    private Statements statementsFor(Mapping mapping) {
+        Shape shape = shapes.get(mapping.table());
+        Statements known = statements.get(mapping);
+        if (known == null || known.shape() != shape) {
+            known = new Statements(shape, mapping);
+            statements.put(mapping, known);
+        }
+        return known;
+    }
+
+    /** One call's writes, on their way through the pipeline. */
+    private final class Batch {
+        private static final int UNCOUNTED = -1;
+
+        private final long[] counts;
+        private final List<Command> queued = new ArrayList<>();
+        /** For each queued command, the write that it serves, and the write whose count it adds to. */
+        private final List<int[]> owners = new ArrayList<>();
+
+        private final Map<Long, Shape> touched = new TreeMap<>();
+        private int parameters;
+        private int current;
+        private int refused;
+        private @Nullable String refusal;
+
+        Batch(int writes) {
+            counts = new long[writes];
+        }
+
+        void add(Write write) {
+            if (write instanceof Write.Insert insert) {
+                insert(insert);
+            } else if (write instanceof Write.Update update) {
+                Statements table = search(update.mapping());
+                inParts(table, update.rows(), table::update);
+            } else if (write instanceof Write.Delete delete) {
+                Statements table = search(delete.mapping());
+                inParts(table, delete.rows(), table::delete);
+            } else if (write instanceof Write.Move move) {
+                queue(search(move.mapping()).move(move.before(), move.after()), current);
+            } else if (write instanceof Write.Truncate truncate) {
+                truncate(truncate.tables());
+            }
+        }
+
+        private void insert(Write.Insert insert) {
+            Statements table = use(insert.mapping());
+            if (insert.rows().size() < FEWEST_TO_COPY && insert.rows().size() <= table.capacity()) {
+                queue(table.insert(insert.rows()), current);
+                return;
+            }
+            send();
+            try {
+                if (refusal == null) {
+                    CopyLoad load = new CopyLoad(link, table, insert.mapping());
+                    insert.rows().forEach(load::accept);
+                    counts[current] = load.finish();
+                }
+            } catch (Failure failure) {
+                if (!(failure.getCause() instanceof SQLException cause)) {
+                    throw failure;
+                }
+                refuse(current, cause);
+            }
+        }
+
+        /** TRUNCATE refuses a table that another refers to, and one with checks still put off. */
+        private void truncate(List<TableName> names) {
+            List<Shape> tables = names.stream().map(shapes::get).toList();
+            if (tables.stream().allMatch(table -> names.containsAll(table.referrers()))) {
+                if (deferring) {
+                    queue(UNDEFER, UNCOUNTED);
+                    deferring = false;
+                }
+                queue(Command.of("TRUNCATE " + tables.stream().map(Shape::only).collect(joining(", "))), UNCOUNTED);
+            } else {
+                String deletes = IntStream.range(0, tables.size())
+                        .mapToObj(i ->
+                                "d" + i + " AS (DELETE FROM " + tables.get(i).only() + ")")
+                        .collect(joining(", "));
+                queue(Command.of("WITH " + deletes + " SELECT"), UNCOUNTED);
+            }
+        }
+
+        private void inParts(Statements table, List<Row> rows, Function<List<Row>, Command> statement) {
+            int size = Math.min(table.capacity(), rows.size());
+            for (int from = 0; from < rows.size(); from += size) {
+                queue(statement.apply(rows.subList(from, Math.min(rows.size(), from + size))), current);
+            }
+        }
+
+        private Statements search(Mapping mapping) {
+            Statements table = use(mapping);
+            Command wanted = table.indexed() ? BY_INDEX : BY_SCAN;
+            if (!wanted.equals(planner)) {
+                queue(wanted, UNCOUNTED);
+                planner = wanted;
+            }
+            return table;
+        }
+
+        Statements use(Mapping mapping) {
+            Statements table = statementsFor(mapping);
+            Shape shape = table.shape();
+            touched.put(shape.oid(), shape);
+            if (!deferring && (shape.defers() || !shape.referrers().isEmpty())) {
+                queue(DEFER, UNCOUNTED);
+                deferring = true;
+            }
+            return table;
+        }
+
+        private void queue(Command command, int countsFor) {
+            if (queued.size() >= MOST_COMMANDS
+                    || parameters + command.parameters().size() > Pipeline.MOST_PARAMETERS) {
+                send();
+            }
+            queued.add(command);
+            owners.add(new int[] {current, countsFor});
+            parameters += command.parameters().size();
+        }
+
+        /** Returns the count of the last command, or -1 if it did not run. */
+        long send() {
+            long last = -1;
+            if (!queued.isEmpty() && refusal == null) {
+                Pipeline.Result result = Pipeline.run(link, queued);
+                int ran = result.counts().size();
+                for (int i = 0; i < ran; i++) {
+                    if (owners.get(i)[1] != UNCOUNTED) {
+                        counts[owners.get(i)[1]] += result.counts().get(i);
+                    }
+                }
+                if (result.error() == null) {
+                    last = result.counts().get(ran - 1);
+                } else {
+                    refuse(owners.get(Math.min(ran, owners.size() - 1))[0], result.error());
+                }
+            }
+            queued.clear();
+            owners.clear();
+            parameters = 0;
+            return last;
+        }
+
+        private void refuse(int write, SQLException error) {
+            Failure failure = link.sql().failure(error);
+            if (failure.retryable()) {
+                throw failure;
+            }
+            refused = write;
+            refusal = Errors.text(error);
+        }
+
+        /**
+         * Binary values carry no type, so a column altered since it was described would misread them. The writes hold
+         * their locks by now, so what this finds is what they met.
+         */
+        void finish() {
+            Bytes oids = new Bytes(64)
+                    .putInt(1)
+                    .putInt(0)
+                    .putInt(Oid.OID)
+                    .putInt(touched.size())
+                    .putInt(1);
+            long stamp = 0;
+            for (Shape shape : touched.values()) {
+                oids.putInt(4).putInt((int) shape.oid());
+                stamp += shape.stamp();
+            }
+            Pipeline.Parameter tables = new Pipeline.Parameter(oids.toArray(), Oid.OID_ARRAY);
+            Pipeline.Parameter sum =
+                    new Pipeline.Parameter(new Bytes(8).putLong(stamp).toArray(), Oid.INT8);
+            queue(new Command(UNALTERED, List.of(tables, tables, sum)), UNCOUNTED);
+            if (send() == 0) {
+                throw new Failure(
+                        Failure.Kind.TRANSIENT, connection + ": a table was altered while it was written to.");
+            }
+        }
+    }
+}

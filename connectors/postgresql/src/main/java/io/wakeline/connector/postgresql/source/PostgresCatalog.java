@@ -1,0 +1,150 @@
+package io.wakeline.connector.postgresql.source;
+
+import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.connector.postgresql.catalog.Lists;
+import io.wakeline.connector.postgresql.catalog.Types;
+import io.wakeline.connector.postgresql.wire.Link;
+import io.wakeline.connector.postgresql.wire.Quote;
+import io.wakeline.spi.Step;
+import io.wakeline.spi.source.CaptureSetup;
+import io.wakeline.spi.source.Catalog;
+import io.wakeline.spi.source.ListedTable;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.table.Table;
+import io.wakeline.spi.table.TableName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** One connection that answers questions about a source. It holds no transaction open between them. */
+final class PostgresCatalog implements Catalog {
+    static final String IDENTITY = """
+            SELECT (SELECT system_identifier FROM pg_control_system()) || '/' || oid
+            FROM pg_database WHERE datname = current_database()""";
+
+    private static final String TABLES = """
+            SELECT n.nspname, c.relname, c.relkind, c.relispartition, c.relpersistence = 'p' AS logged,
+                   c.relname IN ('wakeline_groups', 'wakeline_subscriptions') AS own,
+                   EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0
+                           AND NOT attisdropped) AS has_columns,
+                   EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid
+                           AND deptype = 'e') AS of_extension
+            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.oid >= 16384 AND c.relpersistence <> 't'
+              AND n.nspname <> 'information_schema'
+            ORDER BY n.nspname, c.relname""";
+
+    private final Link link;
+    private final Sql sql;
+    private final String connection;
+    private final String captureName;
+
+    PostgresCatalog(Link link, String connection, String captureName) {
+        this.link = link;
+        this.sql = link.sql();
+        this.connection = connection;
+        this.captureName = captureName;
+    }
+
+    @Override
+    public String identity() {
+        return sql.transaction(() -> sql.one(IDENTITY, row -> row.getString(1)));
+    }
+
+    @Override
+    public String instance() {
+        return sql.transaction(link::instance);
+    }
+
+    @Override
+    public List<ListedTable> tables() {
+        return sql.transaction(() -> sql.list(TABLES, PostgresCatalog::listed));
+    }
+
+    private static ListedTable listed(ResultSet row) throws SQLException {
+        TableName name = Lists.tableName(row);
+        if (!Set.of("r", "p").contains(row.getString("relkind"))) {
+            return new ListedTable(
+                    name, false, "is a view or a foreign table, which has no log. Subscribe to the tables behind it.");
+        }
+        if (row.getBoolean("relispartition")) {
+            return new ListedTable(name, false, "is a partition. Subscribe to the partitioned table.");
+        }
+        if (row.getBoolean("own")) {
+            return new ListedTable(name, false, "holds Wakeline's own progress. Leave it out.");
+        }
+        String obstacle = null;
+        if (!row.getBoolean("logged")) {
+            obstacle = "is unlogged, so its changes cannot be captured. Leave it out, or run ALTER TABLE "
+                    + Quote.table(name) + " SET LOGGED.";
+        } else if (!row.getBoolean("has_columns")) {
+            obstacle = "has no columns. Leave it out.";
+        }
+        return new ListedTable(name, !row.getBoolean("of_extension"), obstacle);
+    }
+
+    @Override
+    public Map<TableName, Table> describe(Collection<TableName> names) {
+        return sql.transaction(() -> {
+            List<Relation> tables = Relation.named(link, captureName, names);
+            Descriptions descriptions = new Descriptions(sql, tables);
+            return tables.stream().collect(Collectors.toMap(Relation::name, descriptions::describe));
+        });
+    }
+
+    @Override
+    public Map<TableName, String> fingerprints(Collection<TableName> names) {
+        return sql.transaction(() -> {
+            List<Relation> tables = Relation.named(link, captureName, names);
+            Types types = Types.of(sql, tables.stream().flatMap(table -> table.columns().stream()));
+            String publication = sql.first(
+                            "SELECT oid || ':' || xmin FROM pg_publication WHERE pubname = ?::name",
+                            row -> row.getString(1),
+                            captureName)
+                    .orElse("");
+            return tables.stream()
+                    .collect(Collectors.toMap(Relation::name, table -> Fingerprint.of(table, types, publication)));
+        });
+    }
+
+    /**
+     * The flushed position leaves out asynchronous commits, and the insert position may never be reached on an idle
+     * server. Where the two differ, a committed message of our own lies after every commit and is flushed.
+     */
+    @Override
+    public Position mark() {
+        return sql.transaction(() -> sql.one("""
+                SELECT CASE WHEN pg_current_wal_insert_lsn() = flushed THEN flushed
+                            ELSE pg_logical_emit_message(true, 'wakeline', '') END
+                FROM pg_current_wal_flush_lsn() flushed""", row -> Lsn.parse(row.getString(1))));
+    }
+
+    @Override
+    public long retainedBytes() {
+        return sql.transaction(() -> sql.first(
+                        "SELECT (pg_current_wal_lsn() - restart_lsn)::bigint FROM pg_replication_slots"
+                                + " WHERE slot_name = ?::name",
+                        row -> row.getLong(1),
+                        captureName)
+                .orElse(0L));
+    }
+
+    @Override
+    public CaptureSetup setup() {
+        return new Publication(link, connection, captureName);
+    }
+
+    @Override
+    public void run(Step step) {
+        sql.run(step);
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+}

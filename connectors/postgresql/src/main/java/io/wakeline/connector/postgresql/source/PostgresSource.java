@@ -1,0 +1,101 @@
+package io.wakeline.connector.postgresql.source;
+
+import io.wakeline.connector.postgresql.wire.Errors;
+import io.wakeline.connector.postgresql.wire.Link;
+import io.wakeline.connector.postgresql.wire.Server;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.source.Catalog;
+import io.wakeline.spi.source.ChangeSink;
+import io.wakeline.spi.source.Drift;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.source.Resume;
+import io.wakeline.spi.source.Snapshot;
+import io.wakeline.spi.source.Source;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** PostgreSQL as a source: pgoutput for changes, exported snapshots for baselines. */
+public final class PostgresSource implements Source {
+    /**
+     * Names are spelled with their schemas, row security raises an error where it would hide rows, and each answer
+     * comes from one view of the catalogue.
+     */
+    static final String SETTINGS = """
+            SET search_path = pg_catalog; SET row_security = off; SET synchronous_commit = local;
+            SET default_transaction_isolation = 'repeatable read';
+            """;
+
+    private static final Duration FIRST_PATIENCE = Duration.ofMinutes(1);
+
+    private final Server server;
+    private final String name;
+    private final String process = UUID.randomUUID().toString().substring(0, 8);
+    private final AtomicInteger snapshots = new AtomicInteger();
+    /** How long a silent server is waited for. It doubles each time, as one may be busy with a huge transaction. */
+    private Duration patience = FIRST_PATIENCE;
+
+    public PostgresSource(Server server, String captureName) {
+        this.server = server;
+        this.name = captureName;
+    }
+
+    @Override
+    public Catalog open(Scope scope) {
+        return new PostgresCatalog(server.connect(scope, SETTINGS), server.name(), name);
+    }
+
+    @Override
+    public Position origin(Scope scope) {
+        try (Link link = server.connect(scope, SETTINGS)) {
+            return Slot.read(link.sql(), name)
+                    .map(Slot::confirmed)
+                    .orElseThrow(() -> new Failure(
+                            Failure.Kind.TRANSIENT, server.name() + ": the slot " + name + " is still being made."));
+        }
+    }
+
+    @Override
+    public void capture(Resume resume, Encoding encoding, ChangeSink sink, Scope scope) {
+        try (Link catalog = server.connect(scope, SETTINGS);
+                Link log = server.connectForReplication(scope, SETTINGS)) {
+            History history = new History(server.name(), name, resume);
+            catalog.sql().transaction(() -> history.checkServer(catalog.sql()));
+            WalStream stream = new WalStream(log, name, encoding, patience);
+            try {
+                // Someone else may have read from the slot just before this connection took it.
+                Position from = catalog.sql().transaction(() -> history.checkSlot(catalog.sql()));
+                GeneratedColumns computed = new GeneratedColumns(catalog, sink);
+                PgOutput decoder = new PgOutput(new StreamTables(catalog, name, encoding), history, computed);
+                stream.pump(from, decoder, computed);
+            } catch (WalStream.Silence e) {
+                patience = patience.multipliedBy(2);
+                throw new Failure(Failure.Kind.TRANSIENT, server.name() + ": the server has stopped answering.", e);
+            }
+        } catch (Failure failure) {
+            throw explain(failure);
+        }
+    }
+
+    private Failure explain(Failure failure) {
+        return switch (Errors.state(failure)) {
+            case "42883" -> PgOutput.needsText(failure.getMessage());
+            // The publication was missing at some point of the log, or log that the slot needs was removed.
+            case "42704", "58P01" -> new Failure(Failure.Kind.GAP, failure.getMessage(), failure);
+            default -> failure;
+        };
+    }
+
+    @Override
+    public Snapshot snapshot(int readers, Scope scope) {
+        return ExportedSnapshot.take(server, name, process + "_" + snapshots.incrementAndGet(), readers, scope);
+    }
+
+    @Override
+    public Drift drift(String earlier, String later, List<String> key) {
+        return Fingerprint.drift(earlier, later, key);
+    }
+}

@@ -1,0 +1,158 @@
+package io.wakeline.connector.postgresql.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javax.net.SocketFactory;
+import jdk.net.ExtendedSocketOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives Wakeline a hold on the driver's socket, beneath any TLS. That allows two things which the driver does not:
+ * breaking a connection at any moment, logging in included, and waiting for data with a timeout without the risk of
+ * timing out in the middle of a message.
+ */
+public final class Sockets extends SocketFactory {
+    /** The driver makes this factory by its class name, so the line is handed over through the dialling thread. */
+    private static final ThreadLocal<Line> DIALLING = new ThreadLocal<>();
+
+    private final Line line = requireNonNull(DIALLING.get());
+
+    @Override
+    public Socket createSocket() throws IOException {
+        return line.newSocket();
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) throws IOException {
+        throw unconnectedOnly();
+    }
+
+    @Override
+    public Socket createSocket(String host, int port, InetAddress local, int localPort) throws IOException {
+        throw unconnectedOnly();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port) throws IOException {
+        throw unconnectedOnly();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) throws IOException {
+        throw unconnectedOnly();
+    }
+
+    private static IOException unconnectedOnly() {
+        return new IOException("the driver is expected to connect its sockets itself");
+    }
+
+    @FunctionalInterface
+    interface Dial {
+        @Nullable
+        Connection connect() throws SQLException;
+    }
+
+    /** The socket of one connection. */
+    public static final class Line {
+        private static final Logger LOG = Logger.getLogger(Line.class.getName());
+
+        private volatile @Nullable WatchedSocket socket;
+        private volatile boolean cut;
+
+        Connection dial(Dial dial) throws SQLException {
+            DIALLING.set(this);
+            try {
+                return requireNonNull(dial.connect());
+            } finally {
+                DIALLING.remove();
+            }
+        }
+
+        private Socket newSocket() throws IOException {
+            WatchedSocket made = new WatchedSocket();
+            if (made.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
+                made.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, 30);
+                made.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, 10);
+                made.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, 3);
+            }
+            socket = made;
+            if (cut) {
+                made.close();
+            }
+            return made;
+        }
+
+        /** Waits until a read would not block, and tells whether that happened in time. Zero only looks. */
+        public boolean awaitData(int millis) throws IOException {
+            return requireNonNull(socket).awaitData(millis);
+        }
+
+        /** Breaks the connection from any thread. */
+        void cut() {
+            cut = true;
+            Socket current = socket;
+            try {
+                if (current != null) {
+                    current.close();
+                }
+            } catch (IOException e) {
+                LOG.log(Level.FINE, "the socket was already broken", e);
+            }
+        }
+
+        void hangUp(Connection connection) {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                LOG.log(Level.FINE, "the connection was already broken", e);
+            }
+            cut();
+        }
+    }
+
+    private static final class WatchedSocket extends Socket {
+        private @Nullable BufferedInputStream input;
+
+        @Override
+        public InputStream getInputStream() throws IOException {
+            if (input == null) {
+                input = new BufferedInputStream(super.getInputStream(), 128 * 1024) {
+                    /** Asks the operating system only when the buffer is empty. */
+                    @Override
+                    public synchronized int available() throws IOException {
+                        return count > pos ? count - pos : super.available();
+                    }
+                };
+            }
+            return input;
+        }
+
+        boolean awaitData(int millis) throws IOException {
+            InputStream in = getInputStream();
+            if (millis == 0) {
+                return in.available() > 0;
+            }
+            setSoTimeout(millis);
+            try {
+                in.mark(1);
+                in.read();
+                in.reset();
+                return true;
+            } catch (SocketTimeoutException e) {
+                return false;
+            } finally {
+                setSoTimeout(0);
+            }
+        }
+    }
+}

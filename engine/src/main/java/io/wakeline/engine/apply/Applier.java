@@ -1,0 +1,216 @@
+package io.wakeline.engine.apply;
+
+import io.wakeline.engine.staging.Feed;
+import io.wakeline.engine.staging.FrameReader;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Counts;
+import io.wakeline.spi.destination.DestinationSession;
+import io.wakeline.spi.source.Commit;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.staging.Frame;
+import io.wakeline.spi.staging.Staging;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Applies a group's staged transactions, a window at a time. A window is all that is ready, up to a size: there is no
+ * timer, so a quiet stream gets small windows and a backlog large ones.
+ *
+ * <p>When a folded window fails it is rolled back and replayed in source order. If that fails too, the transactions
+ * before the culprit are committed, and the culprit is replayed change by change to name the one at fault.
+ */
+public final class Applier {
+    /** A position that moved past other groups' changes only is stored this often, so that staging can be pruned. */
+    private static final long STORE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final DestinationSession session;
+    private final Claim claim;
+    private final Feed feed;
+    private final long windowBytes;
+    private final Listener listener;
+    private final FrameReader reader = new FrameReader();
+    private Routes routes;
+    private Position position;
+    private long stored;
+    private long storedAt = System.nanoTime();
+    private long consumed;
+
+    /** The rest of the group. */
+    public interface Listener {
+        /** A frame has been dealt with. Throws if the work should stop. */
+        void moved();
+
+        void committed(Map<String, Counts> bySubscription);
+
+        /** The subscription cannot go on without a baseline. The listener must take it out of the routes. */
+        void reload(String subscription, String reason);
+    }
+
+    public Applier(DestinationSession session, Claim claim, Feed feed, long windowBytes, Listener listener) {
+        this.session = session;
+        this.claim = claim;
+        this.feed = feed;
+        this.windowBytes = windowBytes;
+        this.listener = listener;
+        this.routes = new Routes(claim.key().group(), List.of());
+        this.position = Position.NONE;
+    }
+
+    public void setRoutes(Routes newRoutes) {
+        routes = newRoutes;
+    }
+
+    /** Goes on from a position that the destination has stored. */
+    public void seek(Position to) {
+        position = to;
+        stored = to.ordinal();
+        consumed = to.ordinal();
+    }
+
+    /** The last commit that was dealt with. */
+    public Position position() {
+        return position;
+    }
+
+    /** The position that the destination has stored. */
+    public long stored() {
+        return stored;
+    }
+
+    /** Every commit up to this ordinal has been dealt with. */
+    public long consumed() {
+        return consumed;
+    }
+
+    /** Applies one window of transactions up to the ordinal, and tells whether there may be more. */
+    public boolean apply(long upTo) {
+        boolean more = consumed < upTo && (routes.isEmpty() ? skip() : applyWindow(upTo));
+        consumed = Math.max(consumed, more ? position.ordinal() : upTo);
+        if (position.ordinal() > stored && System.nanoTime() - storedAt >= STORE_NANOS) {
+            store();
+        }
+        return more;
+    }
+
+    /** Stores a position that is ahead of the destination's. */
+    public void store() {
+        if (position.ordinal() > stored) {
+            store(position);
+        }
+    }
+
+    private void store(Position end) {
+        claim.commit(session, end);
+        stored = end.ordinal();
+        storedAt = System.nanoTime();
+    }
+
+    private boolean skip() {
+        Commit last = feed.staging()
+                .state()
+                .filter(state -> state.id().equals(claim.stream()))
+                .map(state -> state.resume().last())
+                .orElse(null);
+        if (last != null && last.position().ordinal() > position.ordinal()) {
+            position = last.position();
+            consumed = Math.max(consumed, position.ordinal());
+        }
+        return false;
+    }
+
+    private boolean applyWindow(long upTo) {
+        Window.Order order = Window.Order.FOLDED;
+        int most = Integer.MAX_VALUE;
+        while (true) {
+            Writes writes = new Writes(session.writer(), routes.group());
+            Window window = new Window(routes, order, writes, consumed, upTo, most);
+            try {
+                boolean more = fill(window, upTo);
+                commit(window);
+                return more;
+            } catch (Halt halt) {
+                session.rollback();
+                // Rows that another process has applied look like any other conflict.
+                claim.commit(session);
+                boolean refused = halt.why() instanceof Halt.Refused;
+                if (refused && order == Window.Order.FOLDED) {
+                    order = Window.Order.RUNS;
+                } else if (halt.last() > 1) {
+                    most = halt.first() > 1 ? halt.first() - 1 : halt.last() / 2;
+                    order = Window.Order.FOLDED;
+                } else if (refused && order == Window.Order.RUNS) {
+                    most = 1;
+                    order = Window.Order.SINGLE;
+                } else {
+                    return giveUp(halt.why());
+                }
+            }
+        }
+    }
+
+    private boolean giveUp(Halt.Cause why) {
+        if (why instanceof Halt.Reload reload) {
+            listener.reload(reload.lane().subscription(), reload.reason());
+            return true;
+        }
+        throw why instanceof Halt.Refused refused ? refused.explanation().get() : ((Halt.Fatal) why).failure();
+    }
+
+    /** A transaction that is larger than a window is sent in parts, within the one destination transaction. */
+    private boolean fill(Window window, long upTo) {
+        Staging.Cursor cursor = feed.read(claim.stream(), consumed);
+        long taken = 0;
+        long gathered = 0;
+        boolean more = false;
+        for (Frame frame = cursor.next(); frame != null; frame = cursor.next()) {
+            boolean whole = reader.read(frame, cursor::pendingCommit, window);
+            listener.moved();
+            taken += frame.payload().limit();
+            gathered += frame.payload().limit();
+            if (!whole || (frame.endsOnCommit() && (taken >= windowBytes || frame.last() >= upTo))) {
+                more = window.end() != null && (!whole || frame.last() < upTo);
+                break;
+            }
+            if (gathered >= windowBytes) {
+                window.flush();
+                gathered = 0;
+            }
+        }
+        window.flush();
+        return more;
+    }
+
+    private void commit(Window window) {
+        Position end = window.end();
+        if (end == null) {
+            return;
+        }
+        Map<String, Counts> counts = window.counts();
+        if (!counts.isEmpty()) {
+            try {
+                session.state().add(claim.key(), counts);
+                store(end);
+            } catch (Failure failure) {
+                if (failure.kind() != Failure.Kind.DATA) {
+                    throw failure;
+                }
+                throw new Halt(
+                        1, window.transactions(), new Halt.Refused(() -> deferred(counts.keySet(), end, failure)));
+            }
+            listener.committed(counts);
+        }
+        position = end;
+    }
+
+    private Failure deferred(Set<String> subscriptions, Position end, Failure cause) {
+        String group = routes.group();
+        return new Failure(
+                Failure.Kind.DATA,
+                group + "/" + String.join(", ", subscriptions) + ": the transaction at " + end.text()
+                        + " was refused at its commit by " + cause.getMessage()
+                        + " Mend that at the destination, then run `wakeline resume " + group + "`.",
+                cause);
+    }
+}

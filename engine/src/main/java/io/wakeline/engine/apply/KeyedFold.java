@@ -1,0 +1,160 @@
+package io.wakeline.engine.apply;
+
+import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Write;
+import io.wakeline.spi.row.Bytes;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.row.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Folds changes to the last state of each key. A key change is the end of one key and the start of another. */
+final class KeyedFold implements Fold {
+    private final Mapping mapping;
+    private final boolean splitsMoves;
+    private final int[] key;
+    private final Values values = new Values();
+    private Map<Row, Net> byKey = new LinkedHashMap<>();
+    /** While there are only inserts there is nothing to fold, and no key is looked at. */
+    private List<Row> inserts = new ArrayList<>();
+
+    private static final class Net {
+        /** A row with this key if the destination has the key now, else null. */
+        private final @Nullable Row original;
+
+        private @Nullable Row current;
+
+        Net(@Nullable Row original, @Nullable Row current) {
+            this.original = original;
+            this.current = current;
+        }
+    }
+
+    /** {@code splitsMoves} says whether a key change may become a delete and an insert. */
+    KeyedFold(Mapping mapping, boolean splitsMoves) {
+        this.mapping = mapping;
+        this.splitsMoves = splitsMoves;
+        this.key = mapping.key().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    @Override
+    public boolean insert(Row row) {
+        if (byKey.isEmpty()) {
+            return inserts.add(row);
+        }
+        Net net = byKey.computeIfAbsent(keyOf(row), k -> new Net(null, null));
+        if (net.current != null) {
+            return false;
+        }
+        net.current = row;
+        return true;
+    }
+
+    @Override
+    public boolean update(@Nullable Row before, Row after) {
+        if (!index()) {
+            return false;
+        }
+        Row newKey = keyOf(after);
+        Row oldKey = before == null ? newKey : keyOf(before);
+        Net net = byKey.get(oldKey);
+        Row earlier = net == null ? null : net.current;
+        if (net != null && earlier == null) {
+            return false;
+        }
+        Row merged = earlier == null || after.unchanged() == null ? after : after.over(earlier);
+        if (before == null || oldKey.equals(newKey)) {
+            if (net == null) {
+                byKey.put(newKey, new Net(after, after));
+            } else {
+                net.current = merged;
+            }
+            return true;
+        }
+        Net there = byKey.get(newKey);
+        if (!splitsMoves || merged.unchanged() != null || (there != null && there.current != null)) {
+            return false;
+        }
+        return delete(before) && insert(merged);
+    }
+
+    @Override
+    public boolean delete(Row before) {
+        if (!index()) {
+            return false;
+        }
+        Net net = byKey.computeIfAbsent(keyOf(before), k -> new Net(before, before));
+        if (net.current == null) {
+            return false;
+        }
+        net.current = null;
+        return true;
+    }
+
+    /** Files the waiting inserts under their keys. False if two have the same, which the destination must judge. */
+    private boolean index() {
+        if (inserts.isEmpty()) {
+            return true;
+        }
+        for (Row row : inserts) {
+            if (byKey.put(keyOf(row), new Net(null, row)) != null) {
+                byKey.clear();
+                return false;
+            }
+        }
+        inserts = new ArrayList<>();
+        return true;
+    }
+
+    @Override
+    public void drain(Consumer<Write> to) {
+        List<Row> deletes = new ArrayList<>();
+        Map<Optional<BitSet>, List<Row>> updates = new LinkedHashMap<>();
+        for (Net net : byKey.values()) {
+            if (net.current == null) {
+                if (net.original != null) {
+                    deletes.add(net.original);
+                }
+            } else if (net.original == null) {
+                inserts.add(net.current);
+            } else {
+                updates.computeIfAbsent(Optional.ofNullable(net.current.unchanged()), mask -> new ArrayList<>())
+                        .add(net.current);
+            }
+        }
+        if (!deletes.isEmpty()) {
+            to.accept(new Write.Delete(mapping, deletes));
+        }
+        updates.values().forEach(rows -> to.accept(new Write.Update(mapping, rows)));
+        if (!inserts.isEmpty()) {
+            to.accept(new Write.Insert(mapping, inserts));
+            inserts = new ArrayList<>();
+        }
+        if (!byKey.isEmpty()) {
+            byKey = new LinkedHashMap<>();
+        }
+    }
+
+    boolean sameKey(Row one, Row other) {
+        return keyOf(one).equals(keyOf(other));
+    }
+
+    /** The key's bytes, good for nothing but comparing. */
+    private Row keyOf(Row row) {
+        if (key.length == 1 && key[0] == 0) {
+            return new Row(row.data(), row.offset() + 2, 4 + Math.max(0, Bytes.intAt(row.data(), row.offset() + 2)));
+        }
+        values.of(row);
+        Bytes bytes = new Bytes(12 * key.length);
+        for (int column : key) {
+            values.copy(column, bytes);
+        }
+        return bytes.toRow();
+    }
+}

@@ -1,0 +1,11 @@
+package io.wakeline.engine.apply;
+
+import io.wakeline.engine.shape.Route;
+
+/**
+ * A subscription that apply is writing.
+ *
+ * @param after it holds every change up to this ordinal already
+ * @param takesNative whether rows in the source's native encoding can be written
+ */
+public record Lane(String subscription, Route route, long after, boolean takesNative) {}

@@ -1,0 +1,151 @@
+package io.wakeline.engine.capture;
+
+import io.wakeline.engine.staging.Feed;
+import io.wakeline.engine.staging.FrameWriter;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.source.ChangeSink;
+import io.wakeline.spi.source.Commit;
+import io.wakeline.spi.source.Layout;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.source.Resume;
+import io.wakeline.spi.staging.Frame;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Stages what one capture connection delivers: a frame when it is full, or as soon as the source goes quiet. */
+final class StagingSink implements ChangeSink {
+    private static final int FRAME_BYTES = 1 << 20;
+    /** How often a position is stored that brings no changes. It lets the source release log that is not ours. */
+    private static final long ADVANCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final Feed feed;
+    private final Listener listener;
+    private final long advanceNanos;
+    private final FrameWriter writer = new FrameWriter();
+    private Resume durable;
+    private Position seen;
+    private @Nullable Commit last;
+    private long storedAt = System.nanoTime() - ADVANCE_NANOS;
+    private boolean touched;
+
+    /** The rest of capture. */
+    interface Listener {
+        /** Called before the changes that follow the hint can be read. */
+        void definitionsTouched();
+
+        boolean awaitRoom();
+
+        /** Capture has got beyond what was staged when it connected, or to the end of the log. */
+        void progressed(boolean caughtUp);
+    }
+
+    /** {@code eager} stores every position at once, for a run that may end at any moment. */
+    StagingSink(Feed feed, Resume resume, boolean eager, Listener listener) {
+        this.feed = feed;
+        this.listener = listener;
+        this.advanceNanos = eager ? 0 : ADVANCE_NANOS;
+        this.durable = resume;
+        this.seen = resume.after();
+        this.last = resume.last();
+    }
+
+    @Override
+    public void insert(Layout layout, Row row) {
+        writer.insert(layout, row);
+        spill();
+    }
+
+    @Override
+    public void update(Layout layout, @Nullable Row before, Row after) {
+        writer.update(layout, before, after);
+        spill();
+    }
+
+    @Override
+    public void delete(Layout layout, Row before) {
+        writer.delete(layout, before);
+        spill();
+    }
+
+    @Override
+    public void truncate(List<Layout> layouts) {
+        writer.truncate(layouts);
+        spill();
+    }
+
+    @Override
+    public void reload(Layout layout, String reason) {
+        writer.reload(layout, reason);
+        spill();
+    }
+
+    @Override
+    public void commit(Commit commit) {
+        writer.commit(commit);
+        last = commit;
+        seen = commit.position();
+        if (writer.isSpanning() || writer.size() >= FRAME_BYTES * 3 / 4) {
+            flush();
+        }
+    }
+
+    @Override
+    public void advance(Position position) {
+        if (position.ordinal() > seen.ordinal()) {
+            seen = position;
+        }
+        if (writer.size() == 0) {
+            flush();
+        }
+        listener.progressed(true);
+    }
+
+    @Override
+    public void idle() {
+        flush();
+    }
+
+    @Override
+    public void definitionsTouched() {
+        touched = true;
+    }
+
+    @Override
+    public boolean awaitRoom() {
+        return listener.awaitRoom();
+    }
+
+    @Override
+    public Position durable() {
+        return durable.after();
+    }
+
+    private void spill() {
+        if (writer.size() >= FRAME_BYTES) {
+            flush();
+            if (writer.size() >= FRAME_BYTES) {
+                feed.append(writer.takePart(), durable);
+            }
+        }
+    }
+
+    private void flush() {
+        Frame frame = writer.takeWhole();
+        if (frame != null && touched) {
+            // The hint may belong to the open transaction, and is then needed again when that is staged.
+            touched = writer.size() > 0;
+            listener.definitionsTouched();
+        }
+        boolean moved = seen.ordinal() > durable.after().ordinal();
+        if (frame != null || (moved && System.nanoTime() - storedAt >= advanceNanos)) {
+            Resume resume = new Resume(durable.database(), seen, last);
+            feed.append(frame, resume);
+            durable = resume;
+            storedAt = System.nanoTime();
+            listener.progressed(frame == null);
+        } else if (seen.ordinal() > feed.head()) {
+            feed.reach(seen.ordinal());
+        }
+    }
+}

@@ -1,0 +1,277 @@
+package io.wakeline.engine.control;
+
+import io.wakeline.engine.definition.DefinitionReader;
+import io.wakeline.engine.definition.DefinitionWriter;
+import io.wakeline.engine.definition.Definitions;
+import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.support.SqliteFile;
+import io.wakeline.spi.destination.GroupKey;
+import io.wakeline.spi.table.TableName;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user intends, the last known status, and the event log. It lives in memory until something is worth keeping,
+ * so that a refused command leaves no files. Thread-safe.
+ */
+public final class ControlStore implements AutoCloseable {
+    private static final int FORMAT = 1;
+    private static final Duration RETENTION = Duration.ofDays(30);
+    private static final List<String> SCHEMA = List.of(
+            "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+            "CREATE TABLE groups (name TEXT PRIMARY KEY, source_id TEXT NOT NULL, paused INTEGER NOT NULL DEFAULT 0)",
+            """
+            CREATE TABLE subscriptions (group_name TEXT NOT NULL, name TEXT NOT NULL, place INTEGER NOT NULL,
+                source_schema TEXT NOT NULL, source_table TEXT NOT NULL,
+                destination_schema TEXT NOT NULL, destination_table TEXT NOT NULL, fold INTEGER NOT NULL,
+                request_id TEXT, needs_text INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (group_name, name))""",
+            "CREATE TABLE origins (origin TEXT PRIMARY KEY, draft TEXT NOT NULL, result TEXT NOT NULL)",
+            """
+            CREATE TABLE events (id INTEGER PRIMARY KEY, millis INTEGER NOT NULL, level TEXT NOT NULL,
+                group_name TEXT, subscription TEXT, message TEXT NOT NULL)""");
+    private static final String OF_SUBSCRIPTION = " WHERE group_name = ? AND name = ?";
+
+    private final DataFolder folder;
+    private SqliteFile file;
+    private boolean onDisk;
+
+    /** What an origin held when it was last saved, and the saved definitions that resulted. */
+    public record LastSave(Definitions draft, Definitions result) {}
+
+    public ControlStore(DataFolder folder) {
+        this.folder = folder;
+        this.onDisk = Files.exists(folder.control());
+        this.file = new SqliteFile(onDisk ? folder.control() : null, FORMAT, SCHEMA);
+    }
+
+    /** From here on, what is stored lasts. */
+    public synchronized void persist() {
+        if (!onDisk) {
+            String id = folderId();
+            file.close();
+            file = new SqliteFile(folder.create(folder.control()), FORMAT, SCHEMA);
+            file.update("INSERT OR IGNORE INTO settings VALUES ('folder_id', ?)", id);
+            onDisk = true;
+        }
+    }
+
+    /** Tells this data folder's slots and publications from any other's. */
+    public synchronized String folderId() {
+        if (setting("folder_id").isEmpty()) {
+            file.update(
+                    "INSERT OR IGNORE INTO settings VALUES ('folder_id', ?)",
+                    UUID.randomUUID().toString().replace("-", "").substring(0, 12));
+        }
+        return setting("folder_id").orElseThrow();
+    }
+
+    public synchronized Saved saved() {
+        List<Saved> result = new ArrayList<>();
+        file.reading(() -> result.add(readSaved()));
+        return result.get(0);
+    }
+
+    private Saved readSaved() {
+        Definitions definitions =
+                setting("definitions").map(DefinitionReader::readSaved).orElse(Definitions.EMPTY);
+        Map<String, Saved.Group> groups = new LinkedHashMap<>();
+        for (GroupKey key : file.list(
+                "SELECT source_id, name FROM groups", row -> new GroupKey(row.getString(1), row.getString(2)))) {
+            List<Subscription> subscriptions = file.list(
+                    "SELECT * FROM subscriptions WHERE group_name = ? ORDER BY place",
+                    row -> new Subscription(
+                            row.getString("name"),
+                            new TableName(row.getString("source_schema"), row.getString("source_table")),
+                            new TableName(row.getString("destination_schema"), row.getString("destination_table")),
+                            row.getBoolean("fold")),
+                    key.group());
+            groups.put(key.group(), new Saved.Group(key, subscriptions));
+        }
+        return new Saved(definitions, groups);
+    }
+
+    /**
+     * Replaces the definitions in one step. Pauses and requests stay with the groups and subscriptions that remain.
+     *
+     * @param draft what they were made from, if they come from a file or a command's arguments
+     * @param baselines subscriptions, by group, that need a new baseline because of the change
+     */
+    public synchronized void save(Saved saved, @Nullable Draft draft, Map<String, List<String>> baselines) {
+        persist();
+        String text = DefinitionWriter.write(saved.definitions());
+        file.transaction(() -> {
+            set("definitions", text);
+            file.update("UPDATE subscriptions SET place = -1");
+            saved.groups().values().forEach(this::store);
+            file.update("DELETE FROM subscriptions WHERE place = -1");
+            file.update("DELETE FROM groups WHERE name NOT IN (SELECT group_name FROM subscriptions)");
+            file.update("DELETE FROM origins WHERE NOT EXISTS (SELECT 1 FROM groups)");
+            if (draft != null) {
+                remember(draft, saved.definitions());
+            }
+            request(baselines);
+        });
+    }
+
+    private void store(Saved.Group group) {
+        String name = group.key().group();
+        file.update(
+                "INSERT OR IGNORE INTO groups (name, source_id) VALUES (?, ?)",
+                name,
+                group.key().source());
+        int place = 0;
+        for (Subscription it : group.subscriptions()) {
+            file.update(
+                    """
+                    INSERT INTO subscriptions VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)
+                    ON CONFLICT DO UPDATE SET place = excluded.place, source_schema = excluded.source_schema,
+                        source_table = excluded.source_table, fold = excluded.fold""",
+                    name,
+                    it.name(),
+                    place++,
+                    it.source().schema(),
+                    it.source().name(),
+                    it.destination().schema(),
+                    it.destination().name(),
+                    it.fold());
+        }
+    }
+
+    public synchronized void remember(Draft draft, Definitions result) {
+        file.update(
+                "INSERT OR REPLACE INTO origins VALUES (?, ?, ?)",
+                draft.origin(),
+                DefinitionWriter.write(draft.definitions()),
+                DefinitionWriter.write(result));
+    }
+
+    public synchronized Optional<LastSave> lastSave(String origin) {
+        return file.first(
+                "SELECT draft, result FROM origins WHERE origin = ?",
+                row -> new LastSave(
+                        DefinitionReader.readSaved(row.getString(1)), DefinitionReader.readSaved(row.getString(2))),
+                origin);
+    }
+
+    /** Whether a save stored its definitions but did not get through its SQL. */
+    public synchronized boolean isSetUpPending() {
+        return setting("set_up_pending").isPresent();
+    }
+
+    public synchronized void setUpPending(boolean pending) {
+        if (pending) {
+            set("set_up_pending", "yes");
+        } else {
+            file.update("DELETE FROM settings WHERE name = 'set_up_pending'");
+        }
+    }
+
+    public synchronized boolean isPaused(String group) {
+        return file.number("SELECT paused FROM groups WHERE name = ?", group) == 1;
+    }
+
+    public synchronized void setPaused(String group, boolean paused) {
+        file.update("UPDATE groups SET paused = ? WHERE name = ?", paused, group);
+    }
+
+    public synchronized void requestBaselines(Map<String, List<String>> byGroup) {
+        file.transaction(() -> request(byGroup));
+    }
+
+    private void request(Map<String, List<String>> byGroup) {
+        String id = UUID.randomUUID().toString();
+        byGroup.forEach((group, names) -> names.forEach(
+                name -> file.update("UPDATE subscriptions SET request_id = ?" + OF_SUBSCRIPTION, id, group, name)));
+    }
+
+    /** The id of each subscription's open baseline request. The destination records the id that it has served. */
+    public synchronized Map<String, String> requests(String group) {
+        return file
+                .list(
+                        "SELECT name, request_id FROM subscriptions WHERE group_name = ? AND request_id IS NOT NULL",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        group)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public synchronized void closeRequest(String group, String subscription, String id) {
+        file.update(
+                "UPDATE subscriptions SET request_id = NULL" + OF_SUBSCRIPTION + " AND request_id = ?",
+                group,
+                subscription,
+                id);
+    }
+
+    /** Whether any of the group's subscriptions cannot use its source's native encoding. */
+    public synchronized boolean needsText(String group) {
+        return file.number("SELECT max(needs_text) FROM subscriptions WHERE group_name = ?", group) == 1;
+    }
+
+    public synchronized void setNeedsText(String group, String subscription, boolean needed) {
+        file.update(
+                "UPDATE subscriptions SET needs_text = ?" + OF_SUBSCRIPTION + " AND needs_text <> ?",
+                needed,
+                group,
+                subscription,
+                needed);
+    }
+
+    public synchronized Optional<String> lastStatus() {
+        return setting("status");
+    }
+
+    public synchronized void storeStatus(String json) {
+        set("status", json);
+    }
+
+    synchronized void addEvent(Event event) {
+        long millis = Instant.parse(event.time()).toEpochMilli();
+        file.transaction(() -> {
+            file.update(
+                    "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)",
+                    millis,
+                    event.level().name(),
+                    event.group(),
+                    event.subscription(),
+                    event.message());
+            file.update(
+                    "DELETE FROM events WHERE id < (SELECT id FROM events WHERE millis >= ? ORDER BY id LIMIT 1)",
+                    millis - RETENTION.toMillis());
+        });
+    }
+
+    /** Oldest first. */
+    public synchronized List<Event> events() {
+        return file.list(
+                "SELECT * FROM events ORDER BY id",
+                row -> new Event(
+                        Instant.ofEpochMilli(row.getLong("millis")).toString(),
+                        Event.Level.valueOf(row.getString("level")),
+                        row.getString("group_name"),
+                        row.getString("subscription"),
+                        row.getString("message")));
+    }
+
+    private Optional<String> setting(String name) {
+        return file.first("SELECT value FROM settings WHERE name = ?", row -> row.getString(1), name);
+    }
+
+    private void set(String name, String value) {
+        file.update("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value);
+    }
+
+    @Override
+    public synchronized void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,28 @@
+package io.wakeline.engine.definition;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to reach a database. Any text may hold {@code ${VARIABLES}}.
+ *
+ * @param password nothing but a variable; a typed password becomes a {@code passwordFile}
+ * @param passwordFile an absolute path, or one that counts from the data folder
+ */
+public record ConnectionDefinition(
+        String url,
+        @Nullable String user,
+        @Nullable String password,
+        @Nullable String passwordFile,
+        Map<String, String> properties,
+        boolean foldIdentifiers) {
+
+    /** Where a password that was typed out is kept, counted from the data folder. */
+    public static String secretPath(String connection) {
+        return "secrets/" + connection;
+    }
+
+    public ConnectionDefinition withPasswordFile(String path) {
+        return new ConnectionDefinition(url, user, null, path, properties, foldIdentifiers);
+    }
+}

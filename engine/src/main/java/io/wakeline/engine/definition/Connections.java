@@ -1,0 +1,104 @@
+package io.wakeline.engine.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wakeline.spi.Failure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects connections as they were given, and sets their typed passwords apart. */
+final class Connections {
+    private static final Pattern SECRET_OPTION = Pattern.compile("(?i).*(password|passwd|pwd|secret|token)");
+
+    private final Map<String, ConnectionDefinition> definitions = new LinkedHashMap<>();
+    private final Map<String, String> passwords = new HashMap<>();
+
+    Map<String, ConnectionDefinition> definitions() {
+        return definitions;
+    }
+
+    Map<String, String> passwords() {
+        return passwords;
+    }
+
+    /** Returns the connection's name: the one given, that of a saved one with this URL, or a free one. */
+    String addUrl(String url, String role, @Nullable String given, Definitions saved) {
+        ConnectionDefinition plain = new ConnectionDefinition(url, null, null, null, Map.of(), true);
+        Connections trial = new Connections();
+        trial.add(role, plain, "the " + role + " URL");
+        String bare = requireNonNull(trial.definitions.get(role)).url();
+        String name = given != null
+                ? given
+                : saved.connections().entrySet().stream()
+                        .filter(entry -> entry.getValue().url().equals(bare))
+                        .map(Map.Entry::getKey)
+                        .findFirst()
+                        .orElse(null);
+        for (int n = 1; name == null; n++) {
+            String candidate = n == 1 ? role : role + "_" + n;
+            name = saved.connections().containsKey(candidate) ? null : candidate;
+        }
+        add(name, plain, "the " + role + " URL");
+        return name;
+    }
+
+    /** {@code given} may have a typed password in its URL, its {@code password} or its properties. */
+    void add(String name, ConnectionDefinition given, String place) {
+        String url = given.url();
+        Map<String, String> properties = new LinkedHashMap<>(given.properties());
+        List<String> typed = new ArrayList<>();
+        List<String> references = new ArrayList<>();
+        Stream.of(given.password(), properties.remove("password"))
+                .filter(Objects::nonNull)
+                .forEach(password -> (isReference(password, place) ? references : typed).add(password));
+        int inUrl = 0;
+        if (!Variables.isReference(url)) {
+            ConnectionUrl parsed = ConnectionUrl.parse(url, place);
+            requireReferences(parsed.options(), place);
+            String password = parsed.password();
+            if (password != null && isReference(password, place)) {
+                inUrl++;
+            } else if (password != null) {
+                typed.add(ConnectionUrl.decode(password));
+                url = parsed.withPassword(null).text();
+            }
+        }
+        requireReferences(properties, place);
+        if (typed.size() + references.size() + inUrl + (given.passwordFile() == null ? 0 : 1) > 1) {
+            throw Failure.refused(place + ": the password is given twice."
+                    + " Keep one of the URL's password, `password` and `password_file`.");
+        }
+        String reference = references.isEmpty() ? null : references.get(0);
+        ConnectionDefinition kept = new ConnectionDefinition(
+                url, given.user(), reference, given.passwordFile(), properties, given.foldIdentifiers());
+        if (!typed.isEmpty()) {
+            passwords.put(name, typed.get(0));
+            kept = kept.withPasswordFile(ConnectionDefinition.secretPath(name));
+        }
+        definitions.put(name, kept);
+    }
+
+    private static boolean isReference(String password, String place) {
+        if (Variables.occurIn(password) && !Variables.isReference(password)) {
+            throw Failure.refused(place + ": the password mixes text and a variable."
+                    + " Put all of it in one variable, or in a `password_file`.");
+        }
+        return Variables.isReference(password);
+    }
+
+    private static void requireReferences(Map<String, String> options, String place) {
+        options.forEach((option, value) -> {
+            if (SECRET_OPTION.matcher(option).matches() && !Variables.isReference(value)) {
+                throw Failure.refused(place + ": the option " + option + " is a secret, and options are stored as"
+                        + " they are written. Give it as a variable, such as ${KEY_PASSWORD}.");
+            }
+        });
+    }
+}

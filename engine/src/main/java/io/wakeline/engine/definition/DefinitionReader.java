@@ -1,0 +1,178 @@
+package io.wakeline.engine.definition;
+
+import io.wakeline.engine.definition.GroupDefinition.Entry;
+import io.wakeline.engine.definition.GroupDefinition.Options;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** The one parser of definitions, for the user's files and for the saved copy alike. */
+public final class DefinitionReader {
+    static final int VERSION = 1;
+    static final List<String> FILE_KEYS = List.of("version", "connections", "sources", "groups");
+    static final List<String> CONNECTION_KEYS =
+            List.of("url", "user", "password", "password_file", "properties", "fold_identifiers");
+    static final List<String> SOURCE_KEYS = List.of("staging_limit", "on_staging_full");
+    static final List<String> GROUP_KEYS =
+            List.of("source", "destination", "type", "baseline_parallelism", "defaults", "subscriptions");
+    static final List<String> DEFAULT_KEYS = List.of("except", "to_schema", "fold_identifiers", "create", "clear");
+    static final List<String> ENTRY_KEYS = Stream.concat(Stream.of("table", "name", "to"), DEFAULT_KEYS.stream())
+            .toList();
+
+    private static final long SMALLEST_LIMIT = 1024;
+
+    private final BiFunction<String, String, String> passwordFiles;
+    private final Connections connections = new Connections();
+    private final Map<Entry, String> places = new HashMap<>();
+
+    private DefinitionReader(BiFunction<String, String, String> passwordFiles) {
+        this.passwordFiles = passwordFiles;
+    }
+
+    /**
+     * Reads a user's file.
+     *
+     * @param label what messages call it
+     * @param file its absolute path, from which relative paths count
+     */
+    public static Draft read(String label, Path file, String text, Path dataFolder) {
+        return new DefinitionReader((connection, given) -> {
+                    Path path = file.resolveSibling(given).normalize();
+                    String own = ConnectionDefinition.secretPath(connection);
+                    if (given.startsWith("${")) {
+                        return given;
+                    }
+                    return path.equals(dataFolder.resolve(own)) ? own : path.toString();
+                })
+                .read(file.toString(), Yaml.parse(label, text));
+    }
+
+    /** Reads what {@link DefinitionWriter} wrote. */
+    public static Definitions readSaved(String text) {
+        return new DefinitionReader((connection, given) -> given)
+                .read("", Yaml.parse("the saved definitions", text))
+                .definitions();
+    }
+
+    private Draft read(String origin, Yaml root) {
+        Yaml version = root.map().get("version");
+        if (version != null && !version.text().equals(Integer.toString(VERSION))) {
+            throw version.refuse("this Wakeline reads version " + VERSION + " of the file, not " + version.text()
+                    + ". Write `version: " + VERSION + "`, or run a newer Wakeline.");
+        }
+        Yaml.Fields file = root.fields(FILE_KEYS);
+        file.map("connections").forEach(this::connection);
+        Map<String, SourceDefinition> sources = new LinkedHashMap<>();
+        file.map("sources").forEach((name, source) -> sources.put(known(name, source), source(source)));
+        Map<String, GroupDefinition> groups = new LinkedHashMap<>();
+        file.map("groups").forEach((name, group) -> groups.put(name, group(name, group)));
+        return new Draft(
+                origin, new Definitions(connections.definitions(), sources, groups), connections.passwords(), places);
+    }
+
+    private void connection(String name, Yaml value) {
+        Names.check(name, value.place());
+        String place = value.place() + ": connection " + name;
+        if (value.isText()) {
+            connections.add(name, new ConnectionDefinition(value.text(), null, null, null, Map.of(), true), place);
+            return;
+        }
+        Yaml.Fields fields = value.fields(CONNECTION_KEYS);
+        Map<String, String> properties = new LinkedHashMap<>();
+        fields.map("properties").forEach((property, text) -> properties.put(property, text.text()));
+        String passwordFile = fields.text("password_file");
+        ConnectionDefinition given = new ConnectionDefinition(
+                fields.required("url").text(),
+                fields.text("user"),
+                fields.text("password"),
+                passwordFile == null ? null : passwordFiles.apply(name, passwordFile),
+                properties,
+                fields.optional("fold_identifiers").map(Yaml::flag).orElse(true));
+        connections.add(name, given, place);
+    }
+
+    private String known(String connection, Yaml at) {
+        Set<String> names = connections.definitions().keySet();
+        if (!names.contains(connection)) {
+            throw at.refuse("there is no connection " + ConnectionUrl.redact(connection) + "."
+                    + Spelling.suggest(connection, names) + " Name one of those under `connections`.");
+        }
+        return connection;
+    }
+
+    private static SourceDefinition source(Yaml value) {
+        Yaml.Fields fields = value.fields(SOURCE_KEYS);
+        String whenFull = fields.optional("on_staging_full")
+                .map(choice -> choice.choice(List.of("wait", "rebaseline")))
+                .orElse("wait");
+        return new SourceDefinition(
+                fields.optional("staging_limit").map(DefinitionReader::size).orElse(null),
+                SourceDefinition.WhenFull.valueOf(whenFull.toUpperCase(Locale.ROOT)));
+    }
+
+    private static long size(Yaml value) {
+        long bytes = Sizes.parse(value.text()).orElse(0);
+        if (bytes < SMALLEST_LIMIT) {
+            throw value.refuse(
+                    "staging_limit must be a size of 1kB or more, such as 500MB or 20GB, not " + value.text() + ".");
+        }
+        return bytes;
+    }
+
+    private GroupDefinition group(String name, Yaml value) {
+        Names.check(name, value.place());
+        Yaml.Fields fields = value.fields(GROUP_KEYS);
+        fields.optional("type").ifPresent(type -> type.choice(List.of("incremental")));
+        Yaml source = fields.required("source");
+        Yaml destination = fields.required("destination");
+        Yaml subscriptions = fields.required("subscriptions");
+        List<Entry> entries = subscriptions.items().stream().map(this::entry).toList();
+        if (entries.isEmpty()) {
+            throw subscriptions.refuse("subscriptions needs at least one item, such as `- table: \"*\"`.");
+        }
+        return new GroupDefinition(
+                known(source.text(), source),
+                known(destination.text(), destination),
+                fields.optional("baseline_parallelism")
+                        .map(count -> count.number(1, 64))
+                        .orElse(null),
+                fields.optional("defaults")
+                        .map(defaults -> options(defaults.fields(DEFAULT_KEYS)))
+                        .orElse(Options.NONE),
+                entries);
+    }
+
+    private Entry entry(Yaml value) {
+        if (value.isText()) {
+            throw value.refuse("a subscription needs the key table, as in `- table: " + value.text() + "`.");
+        }
+        Yaml.Fields fields = value.fields(ENTRY_KEYS);
+        Yaml table = fields.required("table");
+        Entry entry = new Entry(table.text(), fields.text("name"), fields.text("to"), options(fields));
+        boolean pattern = TablePattern.of(entry.table()).isPattern();
+        if (pattern && (entry.name() != null || entry.to() != null)) {
+            throw table.refuse("a pattern stands for many tables, so it cannot have one `name` or `to`."
+                    + " Give that table an entry of its own, or use `to_schema`.");
+        }
+        if (!pattern && !entry.options().except().isEmpty()) {
+            throw table.refuse("`except` goes with a pattern, and " + entry.table() + " is one table. Remove it.");
+        }
+        places.putIfAbsent(entry, table.place());
+        return entry;
+    }
+
+    private static Options options(Yaml.Fields fields) {
+        fields.optional("create").ifPresent(create -> create.choice(List.of("auto")));
+        fields.optional("clear").ifPresent(clear -> clear.choice(List.of("auto")));
+        return new Options(
+                fields.optional("except").map(Yaml::texts).orElse(List.of()),
+                fields.text("to_schema"),
+                fields.optional("fold_identifiers").map(Yaml::flag).orElse(null));
+    }
+}

@@ -1,0 +1,149 @@
+package io.wakeline.engine.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.wakeline.engine.definition.GroupDefinition.Entry;
+import io.wakeline.engine.definition.GroupDefinition.Options;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes definitions as YAML, the same way each time, leaving out what is at its default. */
+public final class DefinitionWriter {
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z_/][\\w./*@$?&=%{}-]*(:[\\w./*@$?&=%{}-]+)*");
+    private static final Pattern NOT_TEXT_ELSEWHERE = Pattern.compile("(?i)y|n|yes|no|on|off|true|false|null");
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\x7f-\\xa0\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
+
+    private DefinitionWriter() {}
+
+    public static String write(Definitions definitions) {
+        StringBuilder out = new StringBuilder("version: " + DefinitionReader.VERSION + "\n");
+        section(out, "connections", definitions.connections(), DefinitionWriter::connection);
+        section(out, "sources", definitions.sources(), DefinitionWriter::source);
+        section(out, "groups", definitions.groups(), DefinitionWriter::group);
+        return out.toString();
+    }
+
+    /** Each setting and each subscription entry on a line of its own, under its path, for comparing definitions. */
+    public static Map<String, Set<String>> facts(Definitions definitions) {
+        Map<String, Set<String>> facts = new LinkedHashMap<>();
+        definitions
+                .connections()
+                .forEach((name, it) -> facts.put("connections." + name, new LinkedHashSet<>(connection(it))));
+        definitions.sources().forEach((name, it) -> facts.put("sources." + name, new LinkedHashSet<>(source(it))));
+        definitions.groups().forEach((name, group) -> {
+            Set<String> lines = new LinkedHashSet<>(header(group));
+            group.entries().forEach(entry -> lines.add(String.join(", ", entry(entry))));
+            facts.put("groups." + name, lines);
+        });
+        return facts;
+    }
+
+    private static <T> void section(
+            StringBuilder out, String title, Map<String, T> items, Function<T, List<String>> lines) {
+        out.append(items.isEmpty() ? "" : title + ":\n");
+        items.forEach((name, item) -> {
+            out.append("  ").append(scalar(name)).append(":\n");
+            lines.apply(item).forEach(line -> out.append("    ").append(line).append('\n'));
+        });
+    }
+
+    private static List<String> connection(ConnectionDefinition connection) {
+        List<String> lines = new ArrayList<>();
+        add(lines, "url", connection.url());
+        add(lines, "user", connection.user());
+        add(lines, "password", connection.password());
+        add(lines, "password_file", connection.passwordFile());
+        if (!connection.properties().isEmpty()) {
+            lines.add(connection.properties().entrySet().stream()
+                    .map(property -> quoted(property.getKey()) + ": " + quoted(property.getValue()))
+                    .collect(joining(", ", "properties: {", "}")));
+        }
+        add(lines, "fold_identifiers", connection.foldIdentifiers() ? null : false);
+        return lines;
+    }
+
+    private static List<String> source(SourceDefinition source) {
+        List<String> lines = new ArrayList<>();
+        if (source.stagingLimit() != null) {
+            lines.add("staging_limit: " + Sizes.exact(source.stagingLimit()));
+        }
+        add(lines, "on_staging_full", source.onStagingFull().name().toLowerCase(Locale.ROOT));
+        return lines;
+    }
+
+    private static List<String> header(GroupDefinition group) {
+        List<String> lines = new ArrayList<>();
+        add(lines, "source", group.source());
+        add(lines, "destination", group.destination());
+        add(lines, "baseline_parallelism", group.baselineParallelism());
+        List<String> defaults = options(group.defaults());
+        if (!defaults.isEmpty()) {
+            lines.add("defaults:");
+            defaults.forEach(line -> lines.add("  " + line));
+        }
+        return lines;
+    }
+
+    private static List<String> group(GroupDefinition group) {
+        List<String> lines = header(group);
+        lines.add("subscriptions:");
+        for (Entry entry : group.entries()) {
+            List<String> keys = entry(entry);
+            IntStream.range(0, keys.size()).forEach(i -> lines.add((i == 0 ? "  - " : "    ") + keys.get(i)));
+        }
+        return lines;
+    }
+
+    private static List<String> entry(Entry entry) {
+        List<String> lines = new ArrayList<>();
+        add(lines, "table", entry.table());
+        add(lines, "name", entry.name());
+        add(lines, "to", entry.to());
+        lines.addAll(options(entry.options()));
+        return lines;
+    }
+
+    private static List<String> options(Options options) {
+        List<String> lines = new ArrayList<>();
+        if (!options.except().isEmpty()) {
+            lines.add(options.except().stream().map(DefinitionWriter::quoted).collect(joining(", ", "except: [", "]")));
+        }
+        add(lines, "to_schema", options.toSchema());
+        add(lines, "fold_identifiers", options.foldIdentifiers());
+        return lines;
+    }
+
+    private static void add(List<String> lines, String key, @Nullable Object value) {
+        if (value != null) {
+            lines.add(key + ": " + (value instanceof String text ? scalar(text) : value));
+        }
+    }
+
+    /** The text as a YAML value on a line of its own. */
+    public static String scalar(String text) {
+        return PLAIN.matcher(text).matches()
+                        && !NOT_TEXT_ELSEWHERE.matcher(text).matches()
+                ? text
+                : quoted(text);
+    }
+
+    private static String quoted(String text) {
+        String json = new String(JsonStringEncoder.getInstance().quoteAsString(text));
+        return '"'
+                + UNPRINTABLE
+                        .matcher(json)
+                        .replaceAll(c -> String.format(
+                                Locale.ROOT, "\\\\u%04x", (int) c.group().charAt(0)))
+                + '"';
+    }
+}

@@ -1,0 +1,50 @@
+package io.wakeline.engine.definition;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Definitions that are not saved yet.
+ *
+ * @param origin names where they come from, the same way each time: a file's absolute path, or a command
+ * @param passwords those that were typed out, by connection
+ * @param places where each entry stands, as {@code FILE:LINE}
+ */
+public record Draft(
+        String origin,
+        Definitions definitions,
+        Map<String, String> passwords,
+        Map<GroupDefinition.Entry, String> places) {
+
+    /** A group made from two URLs. It shares the saved connections that have those URLs. */
+    public static Draft of(
+            String group,
+            String sourceUrl,
+            String destinationUrl,
+            GroupDefinition.Options defaults,
+            List<String> tables,
+            Definitions saved) {
+        Names.check(group, "--name");
+        Connections connections = new Connections();
+        GroupDefinition before = saved.groups().get(group);
+        String source = connections.addUrl(sourceUrl, "source", before == null ? null : before.source(), saved);
+        String destination =
+                connections.addUrl(destinationUrl, "destination", before == null ? null : before.destination(), saved);
+        List<GroupDefinition.Entry> entries = (tables.isEmpty() ? List.of("*") : tables)
+                .stream().distinct().map(GroupDefinition.Entry::of).toList();
+        Map<String, SourceDefinition> sources = new LinkedHashMap<>(saved.sources());
+        sources.keySet().retainAll(connections.definitions().keySet());
+        GroupDefinition made = new GroupDefinition(source, destination, null, defaults, entries);
+        return new Draft(
+                "sync --name " + group,
+                new Definitions(connections.definitions(), sources, Map.of(group, made)),
+                connections.passwords(),
+                Map.of());
+    }
+
+    @Override
+    public String toString() {
+        return origin;
+    }
+}

@@ -1,0 +1,166 @@
+package io.wakeline.engine.definition;
+
+import io.wakeline.spi.Failure;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * A value of a YAML file that knows its key and line. Every scalar is text until a key asks for something else, so a
+ * table called {@code no} or {@code 2024} stays a name.
+ */
+final class Yaml {
+    private final String file;
+    private final String key;
+    private final int line;
+    private final Node node;
+
+    private Yaml(String file, String key, Node marked, Node node) {
+        this.file = file;
+        this.key = key;
+        this.line = marked.getStartMark().map(Mark::getLine).orElse(0) + 1;
+        this.node = node;
+    }
+
+    /** The parser's own message is not passed on, because it quotes the line, which may hold a password. */
+    static Yaml parse(String file, String text) {
+        try {
+            Node root = new Compose(LoadSettings.builder()
+                            .setCodePointLimit(Integer.MAX_VALUE)
+                            .build())
+                    .composeString(text)
+                    .orElseThrow(() -> Failure.refused(
+                            file + " is empty. `wakeline init SOURCE_URL DEST_URL` writes one to start from."));
+            return new Yaml(file, "the file", root, root);
+        } catch (MarkedYamlEngineException e) {
+            int at = e.getProblemMark().map(Mark::getLine).orElse(0) + 1;
+            String begun = e.getContextMark()
+                    .map(mark -> mark.getLine() + 1)
+                    .filter(start -> start != at)
+                    .map(start -> ", in what begins on line " + start)
+                    .orElse("");
+            throw Failure.refused(
+                    file + ":" + at + ": this is not valid YAML" + begun + ". Indent with spaces, close"
+                            + " every bracket and quote, and put quotes around a value that starts with * or holds {, } or \": \".");
+        } catch (YamlEngineException | StackOverflowError e) {
+            throw Failure.refused(file + " is not valid YAML: it holds control characters, or is nested too deeply.");
+        }
+    }
+
+    String place() {
+        return file + ":" + line;
+    }
+
+    Failure refuse(String problem) {
+        return Failure.refused(place() + ": " + problem);
+    }
+
+    boolean isText() {
+        return node instanceof ScalarNode;
+    }
+
+    String text() {
+        if (node instanceof ScalarNode scalar && !scalar.getValue().isEmpty()) {
+            return scalar.getValue();
+        }
+        throw refuse(key + " needs a single value.");
+    }
+
+    int number(int least, int most) {
+        String text = text();
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+            throw refuse(key + " must be a whole number from " + least + " to " + most + ", not " + text + ".");
+        }
+        return Integer.parseInt(text);
+    }
+
+    boolean flag() {
+        return choice(List.of("true", "false")).equals("true");
+    }
+
+    /** One of the words, matched in any letter case. */
+    String choice(List<String> words) {
+        String word = text().strip().toLowerCase(Locale.ROOT);
+        if (!words.contains(word)) {
+            throw refuse(key + ": " + text() + " is not supported. Use " + String.join(" or ", words) + ".");
+        }
+        return word;
+    }
+
+    List<Yaml> items() {
+        if (node instanceof SequenceNode sequence) {
+            return sequence.getValue().stream()
+                    .map(item -> new Yaml(file, "an item of " + key, item, item))
+                    .toList();
+        }
+        throw refuse(key + " must be a list, with a - before each item.");
+    }
+
+    /** A list of texts, or a single one. */
+    List<String> texts() {
+        return isText() ? List.of(text()) : items().stream().map(Yaml::text).toList();
+    }
+
+    Map<String, Yaml> map() {
+        if (!(node instanceof MappingNode mapping)) {
+            throw refuse(key + " must hold keys and values, as in `key: value`.");
+        }
+        Map<String, Yaml> values = new LinkedHashMap<>();
+        for (NodeTuple pair : mapping.getValue()) {
+            String name = new Yaml(file, "a key", pair.getKeyNode(), pair.getKeyNode()).text();
+            Yaml value = new Yaml(file, name, pair.getKeyNode(), pair.getValueNode());
+            Yaml first = values.put(name, value);
+            if (first != null) {
+                throw value.refuse(name + " is given twice, first on line " + first.line + ". Keep one.");
+            }
+        }
+        return values;
+    }
+
+    /** The keys of a mapping, which must all be known. */
+    Fields fields(List<String> known) {
+        Map<String, Yaml> values = map();
+        values.forEach((name, value) -> {
+            if (!known.contains(name)) {
+                // A key that was run together with its value, as in password:secret, must not be shown whole.
+                String shown = name.replaceFirst("(?s)[:=\\s].*", "...");
+                throw value.refuse("unknown key " + shown + ". The nearest known key is "
+                        + Spelling.nearest(shown, known).orElseThrow() + "; here Wakeline takes "
+                        + String.join(", ", known) + ".");
+            }
+        });
+        return new Fields(this, values);
+    }
+
+    record Fields(Yaml owner, Map<String, Yaml> values) {
+        Optional<Yaml> optional(String name) {
+            return Optional.ofNullable(values.get(name));
+        }
+
+        Yaml required(String name) {
+            return optional(name).orElseThrow(() -> owner.refuse(owner.key + " needs the key " + name + "."));
+        }
+
+        @Nullable
+        String text(String name) {
+            return optional(name).map(Yaml::text).orElse(null);
+        }
+
+        Map<String, Yaml> map(String name) {
+            return optional(name).map(Yaml::map).orElse(Map.of());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.wakeline.engine.group;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wakeline.engine.apply.Claim;
+import io.wakeline.engine.control.Steps;
+import io.wakeline.engine.control.Subscription;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.DestinationSession;
+import io.wakeline.spi.destination.GroupKey;
+import io.wakeline.spi.destination.GroupState;
+import io.wakeline.spi.destination.SubscriptionState;
+import io.wakeline.spi.destination.SubscriptionState.Phase;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.staging.StreamState;
+import io.wakeline.spi.table.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides whether this process may write a group, given what its destination has recorded, and claims it if so. */
+final class Admission {
+    private final GroupSetting setting;
+    private final DestinationSession session;
+    private final GroupKey key;
+
+    /** A claim, and the progress that goes with it. */
+    record Admitted(Claim claim, Position position, List<Member> members) {}
+
+    Admission(GroupSetting setting, DestinationSession session) {
+        this.setting = setting;
+        this.session = session;
+        this.key = setting.group().key();
+    }
+
+    /**
+     * Empty while capture has no stream to offer.
+     *
+     * @param reconnecting whether this process has held the claim before. It does not take it back from another.
+     */
+    Optional<Admitted> attempt(boolean reconnecting) {
+        StreamState stream = setting.capture().feed().staging().state().orElse(null);
+        if (stream == null) {
+            return Optional.empty();
+        }
+        session.state().prepare(key).forEach(step -> Steps.run(session, step, setting.events()));
+        GroupState before = read();
+        session.commit();
+        if (reconnecting && !before.owner().isEmpty() && !before.owner().equals(setting.owner())) {
+            throw Claim.fenced(key.group());
+        }
+        Map<String, String> requests = setting.control().requests(key.group());
+        List<SubscriptionState> kept = kept(before, requests);
+        if (kept.isEmpty() && stream.gap() != null) {
+            setting.capture().abandon(stream.id());
+            return Optional.empty();
+        }
+        if (!kept.isEmpty()) {
+            requireContinuity(before, kept, stream);
+        }
+        if (!session.state().claim(key, before.epoch(), stream.id(), setting.owner())) {
+            throw new Failure(Failure.Kind.TRANSIENT, key.group() + ": another Wakeline claimed the group just now.");
+        }
+        // The claim waited for any commit that was under way, so only now is the progress final.
+        GroupState state = read();
+        boolean continuous = state.stream().equals(stream.id());
+        Set<String> keptNames = (continuous ? kept(state, requests) : List.<SubscriptionState>of())
+                .stream().map(SubscriptionState::name).collect(Collectors.toSet());
+        Position position = keptNames.isEmpty() ? stream.resume().after() : state.position();
+        List<Member> members = reconcile(state, keptNames);
+        Claim claim = new Claim(key, state.epoch(), stream.id());
+        claim.commit(session, position);
+        return Optional.of(new Admitted(claim, position, members));
+    }
+
+    private GroupState read() {
+        return session.state().read(key).orElseThrow(() -> Claim.fenced(key.group()));
+    }
+
+    /** The tables that are complete and that nobody has asked to copy again. */
+    private List<SubscriptionState> kept(GroupState state, Map<String, String> requests) {
+        return setting.group().subscriptions().stream()
+                .flatMap(subscription -> Stream.ofNullable(state.subscriptions().get(subscription.name()))
+                        .filter(it -> it.table().equals(subscription.destination())))
+                .filter(it -> it.complete()
+                        && requests.getOrDefault(it.name(), it.request()).equals(it.request()))
+                .toList();
+    }
+
+    private void requireContinuity(GroupState state, List<SubscriptionState> kept, StreamState stream) {
+        String folder = setting.owner().substring(0, setting.owner().indexOf('/') + 1);
+        if (!state.stream().equals(stream.id()) && !state.owner().startsWith(folder)) {
+            throw setting.gap("the destination was written from another data folder, up to "
+                    + state.position().text()
+                    + ", and this folder does not hold what came next. This process is fenced off and has written"
+                    + " nothing. If the other Wakeline still runs, leave the group to it. If its folder is lost,"
+                    + " `wakeline check` names the slot that it left behind.");
+        }
+        if (!state.stream().equals(stream.id())) {
+            throw setting.gap("capture of its source has started afresh since "
+                    + state.position().text() + ".");
+        }
+        for (SubscriptionState it : kept) {
+            long needs = it.phase() == Phase.LOADED
+                    ? it.position()
+                    : Math.max(it.position(), state.position().ordinal());
+            if (needs < stream.floor()) {
+                throw setting.gap("the destination is at " + state.position().text() + ", and what came next is no"
+                        + " longer staged. It may have been restored from a backup.");
+            }
+        }
+    }
+
+    /**
+     * Brings the records into line with the definitions. A record that no subscription has any more would fall behind
+     * unseen, so it goes; a subscription that writes the same table inherits it.
+     */
+    private List<Member> reconcile(GroupState state, Set<String> kept) {
+        Map<TableName, SubscriptionState> byTable = new HashMap<>();
+        for (SubscriptionState it : state.subscriptions().values()) {
+            byTable.put(it.table(), it);
+            if (setting.group()
+                    .subscription(it.name())
+                    .filter(subscription -> subscription.destination().equals(it.table()))
+                    .isEmpty()) {
+                session.state().remove(key, it.name());
+            }
+        }
+        List<Member> members = new ArrayList<>();
+        for (Subscription subscription : setting.group().subscriptions()) {
+            SubscriptionState found = byTable.get(subscription.destination());
+            SubscriptionState now = found;
+            if (found == null) {
+                now = SubscriptionState.fresh(subscription.name(), subscription.destination(), false, "");
+            } else if (!kept.contains(subscription.name())) {
+                now = found.named(subscription.name()).at(found.phase() == Phase.NEW ? Phase.NEW : Phase.LOADING, 0);
+                if (!now.equals(found)) {
+                    session.state().put(key, now);
+                }
+            }
+            members.add(new Member(subscription, requireNonNull(now)));
+        }
+        return members;
+    }
+}

@@ -1,0 +1,290 @@
+package io.wakeline.engine.group;
+
+import io.wakeline.engine.apply.Applier;
+import io.wakeline.engine.apply.Claim;
+import io.wakeline.engine.baseline.Baseline;
+import io.wakeline.engine.capture.Capture;
+import io.wakeline.engine.capture.Retention;
+import io.wakeline.engine.support.Signal;
+import io.wakeline.engine.support.Task;
+import io.wakeline.engine.support.Trouble;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.destination.Counts;
+import io.wakeline.spi.destination.DestinationSession;
+import io.wakeline.spi.destination.SubscriptionState;
+import io.wakeline.spi.staging.StreamState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one group's destination in step, from its start until it is stopped or needs a person. */
+public final class GroupRunner {
+    private static final Duration TICK = Duration.ofMillis(500);
+
+    private final GroupSetting setting;
+    private final Capture capture;
+    private final Retention.Hold hold;
+    private final Signal progressed;
+    private final Signal wake = new Signal();
+    private final AtomicBoolean newRequests = new AtomicBoolean();
+    private final Trouble trouble;
+    private final Trouble baselineTrouble;
+    private volatile Progress progress = new Progress(0, -1, -1, false);
+    private volatile Map<String, Member> members = Map.of();
+    private volatile @Nullable Baselines baselines;
+    private volatile @Nullable Failure stopped;
+    private @Nullable Task task;
+    private boolean claimed;
+
+    /**
+     * How far the group had got at the end of a round.
+     *
+     * @param inspected the ticket of the last look at the source's catalogue that it passed
+     * @param woken it had heard of everything up to this {@link #poke}
+     * @param settled whether all its subscriptions were active
+     */
+    public record Progress(long consumed, long inspected, long woken, boolean settled) {}
+
+    /** Where one subscription stands. */
+    public record View(Stage stage, long baselineRows, long expectedRows, Counts counts) {}
+
+    public enum Stage {
+        WAITING,
+        COPYING,
+        CATCHING_UP,
+        ACTIVE
+    }
+
+    /** {@code progressed} is raised after each round, and on any failure. */
+    public GroupRunner(GroupSetting setting, Signal progressed) {
+        this.setting = setting;
+        this.capture = setting.capture();
+        this.hold = capture.retention().hold(setting.name());
+        this.progressed = progressed;
+        this.trouble = new Trouble(failure -> setting.events().retrying(setting.name(), failure));
+        this.baselineTrouble = new Trouble(failure -> setting.events().retrying(setting.name(), failure));
+    }
+
+    public void start(Scope parent) {
+        task = Task.start("group " + setting.name(), parent, this::run);
+    }
+
+    /** When this returns, nothing more is written. */
+    public void stop() {
+        if (task != null) {
+            task.stop();
+        }
+    }
+
+    /** Has the group look at its baseline requests. */
+    public void requestsChanged() {
+        newRequests.set(true);
+        poke();
+    }
+
+    public long poke() {
+        return wake.raise();
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** Why it has stopped, if it has. */
+    public Optional<Failure> stopped() {
+        return Optional.ofNullable(stopped);
+    }
+
+    /** What is being tried again on its behalf. */
+    public List<Trouble> troubles() {
+        return List.of(trouble, baselineTrouble, capture.trouble());
+    }
+
+    /** Empty until the destination has been read. */
+    public Optional<View> view(String subscription) {
+        return Optional.ofNullable(members.get(subscription)).map(this::view);
+    }
+
+    /** The baseline that is running, if one is. */
+    public Optional<Baseline> baseline() {
+        return Optional.ofNullable(baselines).flatMap(Baselines::running);
+    }
+
+    private View view(Member member) {
+        Optional<Baseline> baseline = baseline();
+        SubscriptionState state = member.state();
+        if (state.complete()) {
+            Stage stage = member.isActive() ? Stage.ACTIVE : Stage.CATCHING_UP;
+            return new View(stage, state.baselineRows(), state.baselineRows(), state.counts());
+        }
+        return baseline.flatMap(it -> it.load(member.name()))
+                .map(load -> new View(
+                        load.isDone() ? Stage.CATCHING_UP : Stage.COPYING,
+                        load.rows(),
+                        load.expectedRows(),
+                        state.counts()))
+                .orElseGet(() -> new View(
+                        baseline.filter(it -> it.includes(member.name())).isPresent() ? Stage.COPYING : Stage.WAITING,
+                        0,
+                        0,
+                        state.counts()));
+    }
+
+    private void run(Scope scope) {
+        Runnable unlisten = capture.feed().listen(wake);
+        scope.onCancel(wake::raise);
+        while (!scope.isCancelled() && stopped == null) {
+            try (Scope connection = scope.child();
+                    DestinationSession session = setting.destination().open(connection)) {
+                new Connected(session, admit(session, connection), connection).run();
+            } catch (RuntimeException | OutOfMemoryError e) {
+                if (!scope.isCancelled()) {
+                    scope.awaitCancel(recover(Failure.of(e)));
+                }
+            }
+        }
+        unlisten.run();
+    }
+
+    private Duration recover(Failure failure) {
+        Duration pause = Duration.ZERO;
+        if (failure.retryable()) {
+            pause = trouble.failed(failure);
+        } else {
+            boolean gap = failure.kind() == Failure.Kind.GAP;
+            Failure worded = gap && !failure.getMessage().startsWith(setting.name() + ": ")
+                    ? setting.gap(failure.getMessage())
+                    : failure;
+            if (gap) {
+                hold.release();
+            }
+            setting.events().error(setting.name(), worded.getMessage());
+            stopped = worded;
+        }
+        progressed.raise();
+        return pause;
+    }
+
+    private Admission.Admitted admit(DestinationSession session, Scope scope) {
+        hold.renew();
+        while (true) {
+            long seen = wake.version();
+            scope.check();
+            Optional<Admission.Admitted> admitted = new Admission(setting, session).attempt(claimed);
+            if (admitted.isPresent()) {
+                claimed = true;
+                return admitted.get();
+            }
+            wake.await(seen, TICK);
+        }
+    }
+
+    /** The group's work on one connection to its destination. */
+    private final class Connected implements Applier.Listener {
+        private final Scope scope;
+        private final Claim claim;
+        private final Applier applier;
+        private final Roster roster;
+        private final Inspection inspection;
+        private final Baselines copies;
+
+        Connected(DestinationSession session, Admission.Admitted admitted, Scope scope) {
+            this.scope = scope;
+            this.claim = admitted.claim();
+            this.applier = new Applier(session, claim, capture.feed(), setting.windowBytes(), this);
+            applier.seek(admitted.position());
+            this.roster = new Roster(setting, session, claim, applier, admitted.members());
+            this.inspection = new Inspection(setting, roster);
+            this.copies = new Baselines(setting, claim, roster, baselineTrouble, wake, scope);
+        }
+
+        void run() {
+            try (copies) {
+                roster.start();
+                progress = new Progress(applier.consumed(), -1, -1, false);
+                baselines = copies;
+                members = roster.members().stream().collect(Collectors.toMap(Member::name, member -> member));
+                copies.settle();
+                while (true) {
+                    round();
+                }
+            }
+        }
+
+        private void round() {
+            long seen = wake.version();
+            scope.check();
+            if (newRequests.getAndSet(false)) {
+                copies.takeRequests();
+                inspection.reconsider();
+            }
+            copies.tend(applier.stored());
+            StreamState stream = capture.feed().staging().state().orElseThrow();
+            long head = capture.feed().head();
+            // Changes that follow a hint of DDL wait for the look at the catalogue which capture asked for.
+            awaitLook(capture.watch().requested());
+            inspection.inspect();
+            boolean more = applier.apply(head);
+            hold.keepAfter(Math.min(
+                    applier.stored(), copies.running().map(Baseline::keepAfter).orElse(Long.MAX_VALUE)));
+            inspection.stopIfPassed(applier.consumed());
+            if (!more && !stream.id().equals(claim.stream())) {
+                throw setting.gap("capture of its source has started afresh.");
+            }
+            if (!more && stream.gap() != null) {
+                throw setting.gap(stream.gap());
+            }
+            publish(seen);
+            if (!more) {
+                hold.moved();
+                wake.await(seen, TICK);
+            }
+        }
+
+        private void awaitLook(long ticket) {
+            for (long seen = wake.version(); !capture.watch().isAnswered(ticket); seen = wake.version()) {
+                scope.check();
+                wake.await(seen, TICK);
+            }
+        }
+
+        private void publish(long seen) {
+            boolean settled = true;
+            for (Member member : roster.members()) {
+                settled &= member.noteActive(applier.consumed());
+            }
+            if (settled && !progress.settled()) {
+                setting.events().info(setting.name(), null, "active. Changes follow as they are committed.");
+            }
+            hold.consumed(applier.consumed());
+            progress = new Progress(applier.consumed(), inspection.passed(), seen, settled);
+            trouble.clear();
+            progressed.raise();
+        }
+
+        @Override
+        public void moved() {
+            scope.check();
+            hold.moved();
+        }
+
+        @Override
+        public void committed(Map<String, Counts> bySubscription) {
+            bySubscription.forEach((name, counts) -> {
+                Member member = roster.member(name);
+                member.setState(
+                        member.state().withCounts(member.state().counts().plus(counts)));
+            });
+        }
+
+        @Override
+        public void reload(String subscription, String reason) {
+            inspection.reload(roster.member(subscription), reason);
+        }
+    }
+}

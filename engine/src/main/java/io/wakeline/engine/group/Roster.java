@@ -1,0 +1,184 @@
+package io.wakeline.engine.group;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.engine.apply.Applier;
+import io.wakeline.engine.apply.Claim;
+import io.wakeline.engine.apply.Lane;
+import io.wakeline.engine.apply.Routes;
+import io.wakeline.engine.control.Steps;
+import io.wakeline.engine.shape.References;
+import io.wakeline.engine.shape.Route;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.DestinationSession;
+import io.wakeline.spi.destination.ExistingTable;
+import io.wakeline.spi.destination.SubscriptionState;
+import io.wakeline.spi.destination.SubscriptionState.Phase;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.table.TableName;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Moves a group's subscriptions in and out of its stream, keeping the destination's records and apply in step. */
+final class Roster {
+    private final GroupSetting setting;
+    private final DestinationSession session;
+    private final Claim claim;
+    private final Applier applier;
+    private final Map<String, Member> members = new LinkedHashMap<>();
+    private Map<TableName, ExistingTable> tables = Map.of();
+
+    Roster(GroupSetting setting, DestinationSession session, Claim claim, Applier applier, List<Member> all) {
+        this.setting = setting;
+        this.session = session;
+        this.claim = claim;
+        this.applier = applier;
+        all.forEach(member -> members.put(member.name(), member));
+    }
+
+    Collection<Member> members() {
+        return members.values();
+    }
+
+    Member member(String name) {
+        return requireNonNull(members.get(name));
+    }
+
+    /** Takes over what a baseline has recorded. */
+    void refresh() {
+        session.state()
+                .read(claim.key())
+                .orElseThrow(() -> Claim.fenced(setting.name()))
+                .subscriptions()
+                .forEach((name, state) -> {
+                    Member member = members.get(name);
+                    if (member != null && !member.isStreaming()) {
+                        member.setState(state);
+                    }
+                });
+        session.commit();
+    }
+
+    /** Takes the subscriptions out of the stream, so that a baseline is due. */
+    void withdraw(Collection<Member> leaving) {
+        List<Member> complete =
+                leaving.stream().filter(member -> member.state().complete()).toList();
+        if (!complete.isEmpty()) {
+            complete.forEach(member ->
+                    session.state().put(claim.key(), member.state().at(Phase.LOADING, 0)));
+            claim.commit(session);
+            complete.forEach(member -> member.setState(member.state().at(Phase.LOADING, 0)));
+            route();
+        }
+    }
+
+    /** The subscriptions that need a baseline, with all that foreign keys at the destination tie to them. */
+    List<Member> due() {
+        List<TableName> incomplete = members().stream()
+                .filter(member -> !member.state().complete())
+                .map(member -> member.subscription().destination())
+                .toList();
+        if (incomplete.isEmpty()) {
+            return List.of();
+        }
+        describe();
+        Set<TableName> linked = new References(tables.values()).withLinked(incomplete);
+        return members().stream()
+                .filter(member -> linked.contains(member.subscription().destination()))
+                .toList();
+    }
+
+    /**
+     * Brings loaded tables into the stream. One that was copied before the group's present position needs changes that
+     * the group has passed, so the group goes back to that table's snapshot, and each other table notes how far it has
+     * got and skips up to there.
+     */
+    void join() {
+        List<Member> loaded = members().stream()
+                .filter(member -> member.state().phase() == Phase.LOADED)
+                .toList();
+        if (!loaded.isEmpty()) {
+            long present = applier.position().ordinal();
+            Map<Member, SubscriptionState> next = new LinkedHashMap<>();
+            for (Member member : members()) {
+                SubscriptionState state = member.state();
+                if (state.complete()) {
+                    long reached = member.isStreaming() ? Math.max(state.position(), present) : state.position();
+                    next.put(member, state.at(Phase.STREAMING, reached));
+                }
+            }
+            long earliest = next.values().stream()
+                    .mapToLong(SubscriptionState::position)
+                    .min()
+                    .orElseThrow();
+            Position position =
+                    earliest == present ? applier.position() : new Position(earliest, "a baseline's snapshot");
+            next.values().forEach(state -> session.state().put(claim.key(), state));
+            claim.commit(session, position);
+            applier.seek(position);
+            activate(loaded, next.values());
+            next.forEach(Member::setState);
+        }
+        route();
+    }
+
+    /** For a group that has just been claimed. */
+    void start() {
+        List<Member> streaming = members().stream().filter(Member::isStreaming).toList();
+        activate(streaming, streaming.stream().map(Member::state).toList());
+    }
+
+    private void activate(List<Member> joining, Collection<SubscriptionState> all) {
+        long latest = all.stream().mapToLong(SubscriptionState::position).max().orElse(0);
+        long ticket = setting.capture().watch().request();
+        for (Member member : joining) {
+            member.joined(latest, ticket);
+            if (!member.state().request().isEmpty()) {
+                setting.control()
+                        .closeRequest(
+                                setting.name(), member.name(), member.state().request());
+            }
+        }
+    }
+
+    void updateFingerprint(Member member, String fingerprint) {
+        SubscriptionState state = member.state().withFingerprint(fingerprint);
+        session.state().put(claim.key(), state);
+        claim.commit(session);
+        member.setState(state);
+    }
+
+    private void describe() {
+        tables = session.tables()
+                .describe(members().stream()
+                        .map(member -> member.subscription().destination())
+                        .toList());
+        session.commit();
+    }
+
+    private void route() {
+        List<Member> streaming = members().stream().filter(Member::isStreaming).toList();
+        if (!streaming.isEmpty()) {
+            describe();
+        }
+        List<Lane> lanes = new ArrayList<>();
+        for (Member member : streaming) {
+            String label = setting.label(member);
+            ExistingTable table = tables.get(member.subscription().destination());
+            if (table == null) {
+                throw Failure.stopped(label + ": the destination table "
+                        + member.subscription().destination() + " is gone. Run `wakeline baseline " + label
+                        + "` to make it again.");
+            }
+            Route route = new Route(label, member.layout(), table);
+            Steps.require(route.findings(), Failure.Kind.STOPPED);
+            lanes.add(new Lane(member.name(), route, member.state().position(), route.takesNative(session.tables())));
+        }
+        applier.setRoutes(new Routes(setting.name(), lanes));
+    }
+}

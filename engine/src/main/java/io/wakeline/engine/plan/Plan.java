@@ -1,0 +1,50 @@
+package io.wakeline.engine.plan;
+
+import io.wakeline.engine.control.Saved;
+import io.wakeline.spi.Finding;
+import io.wakeline.spi.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What a save or a drop would do.
+ *
+ * @param next the definitions afterwards
+ * @param removals run first, while the old definitions still stand
+ * @param creations run once the new definitions are stored; a service also runs those that are left undone
+ * @param baselines subscriptions, by group, that must be copied again
+ * @param overwrites changes made by other means that the draft does not have
+ */
+public record Plan(
+        Saved next,
+        List<String> changes,
+        List<String> destroys,
+        List<Action> removals,
+        List<Action> creations,
+        Map<String, List<String>> baselines,
+        List<String> overwrites,
+        List<Finding> findings) {
+
+    /** A step, and the connection that runs it in one of its two roles. */
+    public record Action(String connection, boolean atSource, Step step) {}
+
+    public List<Action> actions() {
+        return Stream.concat(removals.stream(), creations.stream()).toList();
+    }
+
+    /** For when an administrator runs the SQL. */
+    public Plan withoutSteps() {
+        return new Plan(next, changes, destroys, List.of(), List.of(), baselines, overwrites, findings);
+    }
+
+    public Report report() {
+        List<Report.Step> steps = actions().stream()
+                .map(action -> new Report.Step(
+                        action.connection(),
+                        action.step().description(),
+                        action.step().statements()))
+                .toList();
+        return new Report(changes, destroys, overwrites, steps, findings);
+    }
+}

@@ -1,0 +1,154 @@
+package io.wakeline.engine.plan;
+
+import io.wakeline.engine.control.ControlStore;
+import io.wakeline.engine.control.DataFolder;
+import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.definition.Definitions;
+import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.definition.GroupDefinition;
+import io.wakeline.spi.Finding;
+import io.wakeline.spi.source.CaptureSetup;
+import io.wakeline.spi.table.TableName;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out, from a draft, the saved definitions and the databases as they are, what saving the draft would do. */
+public final class Planner {
+    private final Draft draft;
+    private final Saved saved;
+    private final ControlStore control;
+    private final SaveOptions options;
+    private final Set<String> newPasswords;
+
+    public Planner(Draft draft, Saved saved, ControlStore control, DataFolder folder, SaveOptions options) {
+        this.draft = draft;
+        this.saved = saved;
+        this.control = control;
+        this.options = options;
+        this.newPasswords = draft.passwords().entrySet().stream()
+                .filter(typed -> !folder.holdsPassword(typed.getKey(), typed.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether there is nothing to do, which can be told without a connection. */
+    public boolean isUnchanged() {
+        if (options.force() || !newPasswords.isEmpty() || control.isSetUpPending()) {
+            return false;
+        }
+        ControlStore.LastSave repeat = new ControlStore.LastSave(draft.definitions(), saved.definitions());
+        if (options.prune()) {
+            return draft.definitions().equals(saved.definitions());
+        }
+        return control.lastSave(draft.origin()).equals(Optional.of(repeat))
+                || (draft.definitions().over(saved.definitions()).equals(saved.definitions())
+                        && overwrites().isEmpty());
+    }
+
+    private List<String> overwrites() {
+        return control.lastSave(draft.origin())
+                .map(last -> Differences.overwritten(
+                        last.result(), saved.definitions(), draft.definitions(), options.prune()))
+                .orElse(List.of());
+    }
+
+    public Plan plan(Sessions sessions) {
+        Notes notes = new Notes(sessions);
+        if (isUnchanged()) {
+            return notes.plan(saved, List.of());
+        }
+        Definitions merged =
+                options.prune() ? draft.definitions() : draft.definitions().over(saved.definitions());
+        draft.definitions()
+                .connections()
+                .keySet()
+                .forEach(name -> notes.attempt(() -> sessions.databases().source(name)));
+        Map<String, GroupDefinition> definitions = new LinkedHashMap<>();
+        Map<String, Saved.Group> groups = new LinkedHashMap<>();
+        Map<String, Set<TableName>> selected = new LinkedHashMap<>();
+        merged.groups().forEach((name, group) -> {
+            Optional<GroupPlanner.Result> result = isAffected(name, merged)
+                    ? new GroupPlanner(name, draft, saved, options, sessions, notes)
+                            .plan(tables -> selected.computeIfAbsent(group.source(), source -> new LinkedHashSet<>())
+                                    .addAll(tables))
+                    : Optional.empty();
+            if (result.isEmpty() && saved.groups().containsKey(name)) {
+                result = Optional.of(new GroupPlanner.Result(saved.definitions().group(name), saved.group(name)));
+            }
+            result.ifPresent(it -> {
+                definitions.put(name, it.definition());
+                groups.put(name, it.group());
+            });
+        });
+        Saved next = new Saved(merged.withGroups(definitions), groups);
+        selected.forEach((source, tables) -> notes.attempt(() -> {
+            CaptureSetup setup = sessions.source(source).setup();
+            notes.findings.addAll(setup.check(tables));
+            return notes.creations.addAll(Notes.actions(source, true, setup.prepare(tables)));
+        }));
+        requireOneWriter(next, notes);
+        Removal.plan(saved, next, sessions, notes);
+        describe(next, notes);
+        return notes.plan(next, overwrites());
+    }
+
+    private boolean isAffected(String name, Definitions merged) {
+        GroupDefinition group = merged.group(name);
+        boolean listed = draft.definitions().groups().containsKey(name);
+        return !group.equals(saved.definitions().groups().get(name))
+                || (listed && (options.force() || control.isSetUpPending()))
+                || Stream.of(group.source(), group.destination())
+                        .anyMatch(connection -> newPasswords.contains(connection)
+                                || !merged.connection(connection)
+                                        .equals(saved.definitions()
+                                                .connections()
+                                                .get(connection)));
+    }
+
+    private static void requireOneWriter(Saved next, Notes notes) {
+        Map<Map.Entry<String, TableName>, String> writers = new HashMap<>();
+        next.groups().forEach((name, group) -> {
+            String url = next.definitions()
+                    .connection(next.definitions().group(name).destination())
+                    .url();
+            for (Subscription it : group.subscriptions()) {
+                String other = writers.putIfAbsent(Map.entry(url, it.destination()), name);
+                if (other != null && !other.equals(name)) {
+                    notes.findings.add(Finding.error(
+                            name + "/" + it.name(),
+                            "the destination table " + it.destination() + " is written by the group " + other + " too.",
+                            "Choose another table with `to` or `to_schema`."));
+                }
+            }
+        });
+    }
+
+    private void describe(Saved next, Notes notes) {
+        next.groups().forEach((name, group) -> {
+            Saved.Group before = saved.groups().get(name);
+            if (before == null) {
+                notes.changes.add("Add the group " + name + ".");
+            }
+            for (Subscription it : group.subscriptions()) {
+                Optional<Subscription> old =
+                        Optional.ofNullable(before).flatMap(known -> known.subscription(it.name()));
+                if (!old.equals(Optional.of(it))) {
+                    notes.changes.add((old.isEmpty() ? "Add " : "Change ") + name + "/" + it.name() + ": " + it.source()
+                            + " to " + it.destination() + ".");
+                }
+            }
+        });
+        if (!saved.groups().isEmpty()) {
+            notes.changes.addAll(Differences.between(saved.definitions(), next.definitions()));
+            newPasswords.forEach(connection -> notes.changes.add("Store a new password for " + connection + "."));
+        }
+    }
+}

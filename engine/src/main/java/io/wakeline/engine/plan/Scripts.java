@@ -1,0 +1,46 @@
+package io.wakeline.engine.plan;
+
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a plan's steps as one SQL file for each connection. */
+public final class Scripts {
+    private Scripts() {}
+
+    public static List<Path> write(List<Plan.Action> actions, Path folder) {
+        Map<String, StringBuilder> scripts = new LinkedHashMap<>();
+        for (Plan.Action action : actions) {
+            Step step = action.step();
+            StringBuilder script = scripts.computeIfAbsent(
+                    action.connection(),
+                    name -> new StringBuilder("-- Run this in the database of the connection " + name + ".\n"));
+            script.append("\n-- ")
+                    .append(step.description().replaceAll("\\R", " "))
+                    .append('\n');
+            boolean wrapped = step.atomic() && step.statements().size() > 1;
+            script.append(wrapped ? "BEGIN;\n" : "");
+            step.statements().forEach(statement -> script.append(statement).append(";\n"));
+            script.append(wrapped ? "COMMIT;\n" : "");
+        }
+        try {
+            Files.createDirectories(folder);
+            List<Path> written = new ArrayList<>();
+            for (Map.Entry<String, StringBuilder> script : scripts.entrySet()) {
+                written.add(Files.writeString(folder.resolve(script.getKey() + ".sql"), script.getValue()));
+            }
+            return written;
+        } catch (IOException e) {
+            throw new Failure(
+                    Failure.Kind.REFUSED,
+                    "Cannot write SQL files in " + folder + ". Name a folder that is writable.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package io.wakeline.engine.service;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.engine.capture.Capture;
+import io.wakeline.engine.capture.Watch;
+import io.wakeline.engine.control.ControlStore;
+import io.wakeline.engine.group.GroupRunner;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.staging.StreamState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Waits until groups hold all that their sources had committed when it was made. */
+final class Barrier {
+    private static final Duration POLL = Duration.ofMillis(200);
+
+    private final Replication replication;
+    private final ControlStore control;
+    private final @Nullable Duration patience;
+    private final Map<String, Goal> goals = new LinkedHashMap<>();
+
+    /** What one group must reach. A group or capture that is started again gets a new goal. */
+    private static final class Goal {
+        private final Capture capture;
+        private final @Nullable GroupRunner runner;
+        private final long ticket;
+        private final long poke;
+        private long mark = Long.MAX_VALUE;
+
+        Goal(Capture capture, @Nullable GroupRunner runner) {
+            this.capture = capture;
+            this.runner = runner;
+            this.ticket = capture.watch().requestMark();
+            this.poke = runner == null ? 0 : runner.poke();
+        }
+    }
+
+    /**
+     * With {@code patience}, it is the end of a run that must finish: it gives up on databases that stay out of reach,
+     * lets the other groups finish before it reports one that failed, and for a paused group waits only for capture.
+     */
+    Barrier(Replication replication, ControlStore control, @Nullable Duration patience) {
+        this.replication = replication;
+        this.control = control;
+        this.patience = patience;
+    }
+
+    void await(Collection<String> groups, @Nullable Duration timeout, Scope scope) {
+        long started = System.nanoTime();
+        Set<String> open = new LinkedHashSet<>(groups);
+        List<Failure> failures = new ArrayList<>();
+        while (true) {
+            long seen = replication.progressed().version();
+            scope.check();
+            open.removeIf(group -> isSettled(group, failures));
+            if (!failures.isEmpty() && (patience == null || open.isEmpty())) {
+                String all =
+                        failures.stream().map(Failure::getMessage).distinct().collect(joining("\n"));
+                throw new Failure(failures.get(0).kind(), all, failures.get(0));
+            }
+            if (open.isEmpty()) {
+                return;
+            }
+            if (timeout != null && System.nanoTime() - started >= timeout.toNanos()) {
+                throw Failure.stopped("Timed out: " + String.join(", ", open)
+                        + " has not caught up. `wakeline status` shows how far it is.");
+            }
+            replication.progressed().await(seen, POLL);
+        }
+    }
+
+    private boolean isSettled(String group, List<Failure> failures) {
+        try {
+            return isReached(group);
+        } catch (Failure failure) {
+            failures.add(failure);
+            return true;
+        }
+    }
+
+    private boolean isReached(String group) {
+        Capture capture = replication.captureOf(group).orElse(null);
+        GroupRunner runner = replication.runner(group).orElse(null);
+        boolean paused = runner == null && control.isPaused(group);
+        if (paused && patience == null) {
+            throw Failure.stopped(group + " is paused. Run `wakeline resume " + group + "`.");
+        }
+        if (capture == null || (runner == null && !paused)) {
+            control.saved().group(group);
+            return false;
+        }
+        Goal goal = goals.get(group);
+        if (goal == null || !capture.equals(goal.capture) || !Objects.equals(runner, goal.runner)) {
+            goal = new Goal(capture, runner);
+            goals.put(group, goal);
+        }
+        Watch.Sample sample = capture.watch().sample();
+        if (goal.mark == Long.MAX_VALUE && sample.ticket() >= goal.ticket) {
+            goal.mark = sample.mark().ordinal();
+        }
+        if (runner == null) {
+            capture.trouble().check(patience);
+            return capture.feed().head() >= goal.mark
+                    || capture.retention().isFull()
+                    || capture.feed().staging().state().map(StreamState::gap).isPresent();
+        }
+        GroupRunner.Progress progress = runner.progress();
+        if (progress.settled()
+                && progress.woken() >= goal.poke
+                && progress.inspected() >= goal.ticket
+                && progress.consumed() >= goal.mark
+                && capture.feed().head() >= goal.mark
+                && capture.isReading()) {
+            return true;
+        }
+        Failure stopped = runner.stopped().orElse(null);
+        if (stopped != null) {
+            throw stopped;
+        }
+        runner.troubles().forEach(trouble -> trouble.check(patience));
+        capture.watch().trouble().check(patience);
+        if (patience != null
+                && capture.retention().fullFor().compareTo(patience) > 0
+                && progress.consumed() >= capture.feed().head()) {
+            throw Failure.stopped(group + ": staging is full of changes that another group has not applied."
+                    + " Let that group catch up, or raise staging_limit.");
+        }
+        return false;
+    }
+}

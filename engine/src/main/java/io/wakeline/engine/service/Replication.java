@@ -1,0 +1,281 @@
+package io.wakeline.engine.service;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wakeline.engine.baseline.TableLoad;
+import io.wakeline.engine.capture.Capture;
+import io.wakeline.engine.control.ControlStore;
+import io.wakeline.engine.control.DataFolder;
+import io.wakeline.engine.control.Databases;
+import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.definition.GroupDefinition;
+import io.wakeline.engine.definition.TablePattern;
+import io.wakeline.engine.group.GroupRunner;
+import io.wakeline.engine.group.GroupSetting;
+import io.wakeline.engine.plan.Selection;
+import io.wakeline.engine.status.Status;
+import io.wakeline.engine.status.StatusBuilder;
+import io.wakeline.engine.support.Json;
+import io.wakeline.engine.support.Signal;
+import io.wakeline.engine.support.Task;
+import io.wakeline.engine.support.Trouble;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.source.ListedTable;
+import io.wakeline.spi.table.TableName;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The captures and groups that are running. One thread at a time changes the set; any may look at it. */
+final class Replication implements AutoCloseable {
+    private static final Duration TICK = Duration.ofSeconds(1);
+    private static final long SMALLEST_WINDOW = 512 << 10;
+    private static final long LARGEST_WINDOW = 16 << 20;
+
+    private final Workspace workspace;
+    private final ControlStore control;
+    private final boolean once;
+    private final String process = UUID.randomUUID().toString().substring(0, 8);
+    private final Signal progressed = new Signal();
+    private final Map<String, Capture> captures = new ConcurrentHashMap<>();
+    private final Map<String, GroupRunner> runners = new ConcurrentHashMap<>();
+    /** What each was started from, to tell when it must start again. */
+    private final Map<String, List<Object>> captureInputs = new HashMap<>();
+
+    private final Map<String, List<Object>> runnerInputs = new HashMap<>();
+    private final Set<String> unreplicated = ConcurrentHashMap.newKeySet();
+    private final Task ticker;
+    private volatile Saved saved = Saved.EMPTY;
+    private volatile @Nullable Status last;
+    private volatile boolean started;
+    private @Nullable Status stored;
+
+    /** {@code giveUp} is told of a group that must make room in staging. */
+    Replication(Workspace workspace, boolean once, Consumer<String> giveUp) {
+        this.workspace = workspace;
+        this.control = workspace.control();
+        this.once = once;
+        this.ticker = Task.start("housekeeping", workspace.scope(), scope -> keepHouse(scope, giveUp));
+    }
+
+    boolean hasStarted() {
+        return started;
+    }
+
+    Signal progressed() {
+        return progressed;
+    }
+
+    Optional<GroupRunner> runner(String group) {
+        return Optional.ofNullable(runners.get(group));
+    }
+
+    /** The tables of the baselines that are running. */
+    List<TableLoad> loads() {
+        return runners.values().stream()
+                .flatMap(runner -> runner.baseline().stream())
+                .flatMap(baseline -> baseline.loads().stream())
+                .toList();
+    }
+
+    Optional<Capture> captureOf(String group) {
+        return Optional.ofNullable(saved.definitions().groups().get(group)).map(it -> captures.get(it.source()));
+    }
+
+    /** Starts what is missing and restarts what has changed. */
+    void follow(Saved next) {
+        Databases databases = workspace.databases(next.definitions(), Map.of());
+        stopChanged(next, databases);
+        saved = next;
+        for (String source : next.sources()) {
+            List<String> groups = next.groupsOf(source);
+            captureInputs.put(source, captureInput(next, databases, source));
+            captures.computeIfAbsent(source, name -> open(name, next, databases))
+                    .serve(groups, next.tablesOf(source), groups.stream().anyMatch(control::needsText));
+        }
+        long share = Runtime.getRuntime().maxMemory()
+                / 32
+                / Math.max(1, next.groups().size());
+        next.definitions().groups().forEach((name, group) -> {
+            if (!runners.containsKey(name)
+                    && control.requests(name).size()
+                            == next.group(name).subscriptions().size()) {
+                // Every table will be copied again, so the group has no use for what is staged.
+                requireNonNull(captures.get(group.source()))
+                        .retention()
+                        .hold(name)
+                        .release();
+            }
+            if (!runners.containsKey(name) && !control.isPaused(name)) {
+                GroupRunner runner = new GroupRunner(
+                        new GroupSetting(
+                                next.group(name),
+                                requireNonNull(captures.get(group.source())),
+                                databases.destination(group.destination()),
+                                control,
+                                workspace.events(),
+                                group.parallelism(),
+                                control.folderId() + "/" + process,
+                                Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, share))),
+                        progressed);
+                runnerInputs.put(name, runnerInput(next, databases, name));
+                runner.start(workspace.scope());
+                runners.put(name, runner);
+            }
+        });
+        started = true;
+        progressed.raise();
+    }
+
+    private void stopChanged(Saved next, Databases databases) {
+        for (String group : Set.copyOf(runners.keySet())) {
+            if (!next.groups().containsKey(group)
+                    || !runnerInput(next, databases, group).equals(runnerInputs.get(group))) {
+                stop(group);
+            }
+        }
+        for (String source : Set.copyOf(captures.keySet())) {
+            if (!next.sources().contains(source)
+                    || !captureInput(next, databases, source).equals(captureInputs.get(source))) {
+                stopCapture(source);
+            }
+        }
+    }
+
+    /** Stops what would notice the removal of things that the next definitions no longer need. */
+    void stopLosers(Saved next) {
+        saved.groups().forEach((name, group) -> {
+            Saved.Group after = next.groups().get(name);
+            if (after == null || !after.subscriptions().containsAll(group.subscriptions())) {
+                stop(name);
+            }
+        });
+        saved.sources().stream()
+                .filter(source -> !next.sources().contains(source))
+                .forEach(this::stopCapture);
+    }
+
+    private static List<Object> captureInput(Saved saved, Databases databases, String source) {
+        return List.of(databases.endpoint(source), saved.definitions().source(source));
+    }
+
+    private static List<Object> runnerInput(Saved saved, Databases databases, String name) {
+        GroupDefinition group = saved.definitions().group(name);
+        return List.of(
+                saved.group(name),
+                group.parallelism(),
+                databases.endpoint(group.destination()),
+                captureInput(saved, databases, group.source()));
+    }
+
+    private Capture open(String source, Saved next, Databases databases) {
+        DataFolder folder = workspace.folder();
+        return new Capture(
+                new Capture.Settings(
+                        source, next.definitions().source(source), folder.create(folder.staging(source)), once),
+                databases.source(source),
+                workspace.events(),
+                listing -> warnOfNewTables(source, listing),
+                workspace.scope());
+    }
+
+    private void warnOfNewTables(String source, List<ListedTable> listing) {
+        Saved now = saved;
+        for (String group : now.groupsOf(source)) {
+            Set<TableName> known = now.group(group).subscriptions().stream()
+                    .flatMap(it -> Stream.of(it.source(), it.destination()))
+                    .collect(Collectors.toSet());
+            GroupDefinition definition = now.definitions().group(group);
+            List<GroupDefinition.Entry> patterns = definition.entries().stream()
+                    .filter(entry -> TablePattern.of(entry.table()).isPattern())
+                    .toList();
+            for (Selection.Pick pick :
+                    new Selection(definition.withEntries(patterns), listing, known, entry -> group).picks()) {
+                if (unreplicated.add(group + "/" + pick.table())) {
+                    workspace
+                            .events()
+                            .warning(
+                                    group,
+                                    null,
+                                    "the new table " + pick.table() + " matches "
+                                            + pick.entry().table()
+                                            + " and is not replicated. Run `save` or `sync` with --force to add it.");
+                }
+            }
+        }
+    }
+
+    /** When this returns, the group writes nothing more. */
+    void stop(String group) {
+        GroupRunner runner = runners.get(group);
+        if (runner != null) {
+            runner.stop();
+            status();
+            runners.remove(group);
+        }
+    }
+
+    private synchronized void stopCapture(String source) {
+        Capture capture = captures.remove(source);
+        if (capture != null) {
+            capture.close();
+        }
+    }
+
+    synchronized Status status() {
+        Status before = last == null ? StatusBuilder.stored(control) : last;
+        Status now = new StatusBuilder(saved, control, before).build(true, captures, runners);
+        if (!saved.groups().isEmpty()) {
+            last = now;
+        }
+        return now;
+    }
+
+    private void keepHouse(Scope scope, Consumer<String> giveUp) {
+        Trouble trouble = new Trouble(failure -> workspace.events().retrying(null, failure));
+        while (!scope.awaitCancel(TICK)) {
+            try {
+                record().forEach(giveUp);
+                trouble.clear();
+            } catch (RuntimeException e) {
+                if (!scope.isCancelled()) {
+                    trouble.failed(Failure.of(e));
+                }
+            }
+        }
+    }
+
+    /** Prunes staging and stores the status. Returns the groups that must make room. */
+    private synchronized List<String> record() {
+        captures.values().forEach(capture -> capture.retention().prune());
+        Status now = status();
+        if (!now.groups().isEmpty() && !now.equals(stored)) {
+            control.storeStatus(Json.write(now));
+            stored = now;
+        }
+        return captures.values().stream()
+                .flatMap(capture -> capture.retention().laggard().stream())
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        ticker.stop();
+        runners.values().forEach(GroupRunner::stop);
+        try {
+            record();
+        } finally {
+            Set.copyOf(captures.keySet()).forEach(this::stopCapture);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.wakeline.engine.service;
+
+import io.wakeline.engine.control.ControlStore;
+import io.wakeline.engine.control.DataFolder;
+import io.wakeline.engine.control.Databases;
+import io.wakeline.engine.control.Event;
+import io.wakeline.engine.control.Events;
+import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.definition.ConnectionDefinition;
+import io.wakeline.engine.definition.DefinitionReader;
+import io.wakeline.engine.definition.DefinitionWriter;
+import io.wakeline.engine.definition.Definitions;
+import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.definition.Endpoints;
+import io.wakeline.engine.definition.GroupDefinition;
+import io.wakeline.engine.plan.Plan;
+import io.wakeline.engine.plan.Planner;
+import io.wakeline.engine.plan.SaveOptions;
+import io.wakeline.engine.plan.Scripts;
+import io.wakeline.engine.plan.Sessions;
+import io.wakeline.engine.status.Status;
+import io.wakeline.engine.status.StatusBuilder;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Finding;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.source.ListedTable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A data folder with its control store open, and all that can be done there without changing anything. */
+public final class Workspace implements AutoCloseable {
+    private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(30);
+
+    private final DataFolder folder;
+    private final ControlStore control;
+    private final Endpoints endpoints;
+    private final Events events;
+    private final Duration patience;
+    private final Scope scope;
+
+    /** {@code listener} hears each event as it happens; cancelling {@code scope} stops all work. */
+    public Workspace(DataFolder folder, Map<String, String> environment, Consumer<Event> listener, Scope scope) {
+        String seconds = environment.getOrDefault("WAKELINE_RETRY_SECONDS", "");
+        if (!seconds.matches("\\d{0,6}")) {
+            throw Failure.refused("WAKELINE_RETRY_SECONDS must be a whole number of seconds, not " + seconds + ".");
+        }
+        this.patience = seconds.isEmpty() ? DEFAULT_PATIENCE : Duration.ofSeconds(Long.parseLong(seconds));
+        this.folder = folder;
+        this.control = new ControlStore(folder);
+        this.endpoints = new Endpoints(folder.root(), environment);
+        this.events = new Events(control, listener);
+        this.scope = scope;
+    }
+
+    DataFolder folder() {
+        return folder;
+    }
+
+    ControlStore control() {
+        return control;
+    }
+
+    Events events() {
+        return events;
+    }
+
+    /** How long a command that must end puts up with a database that is out of reach. */
+    Duration patience() {
+        return patience;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    public Saved saved() {
+        return control.saved();
+    }
+
+    Databases databases(Definitions definitions, Map<String, String> typedPasswords) {
+        return new Databases(endpoints, definitions, typedPasswords, control.folderId());
+    }
+
+    Sessions sessions(Draft draft, Saved saved) {
+        return new Sessions(databases(draft.definitions().over(saved.definitions()), draft.passwords()), scope);
+    }
+
+    public Draft draft(Operations.DefinitionFile file) {
+        return DefinitionReader.read(file.label(), Path.of(file.path()), file.text(), folder.root());
+    }
+
+    /** Every problem with a draft, whether it has changed or not. */
+    public List<Finding> check(Draft draft) {
+        Saved saved = saved();
+        try (Sessions sessions = sessions(draft, saved)) {
+            Plan plan = new Planner(draft, saved, control, folder, new SaveOptions(false, true, false)).plan(sessions);
+            List<Finding> findings = new ArrayList<>(plan.findings());
+            if (findings.stream().noneMatch(Finding::blocks)) {
+                draft.definitions().groups().values().stream()
+                        .map(GroupDefinition::source)
+                        .distinct()
+                        .forEach(source ->
+                                findings.addAll(sessions.source(source).setup().cautions()));
+            }
+            return findings;
+        }
+    }
+
+    public Plan plan(Draft draft, SaveOptions options) {
+        Saved saved = saved();
+        try (Sessions sessions = sessions(draft, saved)) {
+            return new Planner(draft, saved, control, folder, options).plan(sessions);
+        }
+    }
+
+    /** The scripts name the slot after this folder, so the folder's id is kept from here on. */
+    public List<Path> writeScripts(Plan plan, Path sqlFolder) {
+        List<Path> written = Scripts.write(plan.actions(), sqlFolder);
+        control.persist();
+        return written;
+    }
+
+    /** The tables of a draft's source that a pattern would match. */
+    public List<ListedTable> tables(Draft draft, String connection) {
+        try (Sessions sessions = sessions(draft, Saved.EMPTY)) {
+            draft.definitions().connections().keySet().forEach(sessions.databases()::source);
+            return sessions.source(connection).tables().stream()
+                    .filter(ListedTable::ordinary)
+                    .toList();
+        } catch (Failure failure) {
+            throw failure.retryable() ? new Failure(Failure.Kind.REFUSED, failure.getMessage(), failure) : failure;
+        }
+    }
+
+    /** The saved definitions as a file that can be saved again from anywhere. */
+    public String export() {
+        Definitions definitions = saved().definitions();
+        Map<String, ConnectionDefinition> connections = new LinkedHashMap<>(definitions.connections());
+        connections.replaceAll(
+                (name, it) -> ConnectionDefinition.secretPath(name).equals(it.passwordFile())
+                        ? it.withPasswordFile(folder.secret(name).toString())
+                        : it);
+        return DefinitionWriter.write(new Definitions(connections, definitions.sources(), definitions.groups()));
+    }
+
+    /** Events of groups that were dropped can be asked for too. */
+    public List<Event> events(@Nullable String target) {
+        List<Event> all = control.events();
+        if (target == null) {
+            return all;
+        }
+        String[] parts = target.split("/", 2);
+        List<Event> ofGroup =
+                all.stream().filter(event -> parts[0].equals(event.group())).toList();
+        if (ofGroup.stream().noneMatch(event -> parts.length == 1 || parts[1].equals(event.subscription()))) {
+            saved().select(target);
+        }
+        return ofGroup.stream()
+                .filter(event ->
+                        parts.length == 1 || event.subscription() == null || parts[1].equals(event.subscription()))
+                .toList();
+    }
+
+    /** What the last service recorded, with what has been asked for since. */
+    public Status lastStatus(@Nullable String target) {
+        Saved saved = saved();
+        return narrow(
+                new StatusBuilder(saved, control, StatusBuilder.stored(control)).build(false, Map.of(), Map.of()),
+                saved,
+                target);
+    }
+
+    static Status narrow(Status status, Saved saved, @Nullable String target) {
+        if (target == null) {
+            return status;
+        }
+        Map<String, List<String>> selected = saved.select(target);
+        return status.only(
+                selected,
+                selected.keySet().stream()
+                        .map(group -> saved.definitions().group(group).source())
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public void close() {
+        control.close();
+    }
+}

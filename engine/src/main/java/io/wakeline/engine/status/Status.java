@@ -1,0 +1,91 @@
+package io.wakeline.engine.status;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code status --json} prints.
+ *
+ * @param running whether a service runs; if not, the rest is what it last recorded
+ */
+public record Status(boolean running, List<Source> sources, List<Group> groups) {
+    public static final Status EMPTY = new Status(false, List.of(), List.of());
+
+    /** From the best to the worst. */
+    public enum State {
+        ACTIVE,
+        CATCHING_UP,
+        BASELINE_RUNNING,
+        BASELINE_REQUIRED,
+        PAUSED,
+        ERROR
+    }
+
+    /**
+     * A source.
+     *
+     * @param position everything up to here is staged
+     * @param retainedBytes log that the source keeps for Wakeline
+     * @param stagingFull whether capture waits for room
+     */
+    public record Source(
+            String name,
+            @Nullable String position,
+            long retainedBytes,
+            long stagedBytes,
+            boolean stagingFull,
+            @Nullable String error) {}
+
+    /**
+     * A group.
+     *
+     * @param lagSeconds the age of the oldest change that it has not applied; null if that is not known
+     * @param retrying whether the error is one that Wakeline keeps trying to get past
+     */
+    public record Group(
+            String name,
+            State state,
+            @Nullable Double lagSeconds,
+            @Nullable String error,
+            boolean retrying,
+            List<Subscription> subscriptions) {}
+
+    /**
+     * A subscription. Changes are counted as the source made them, before folding.
+     *
+     * @param baselineRowsExpected an estimate while the baseline runs
+     */
+    public record Subscription(
+            String name,
+            State state,
+            long baselineRows,
+            long baselineRowsExpected,
+            long inserts,
+            long updates,
+            long deletes,
+            long rejected,
+            @Nullable String error) {}
+
+    /** Only the selected subscriptions, by group, and their sources. */
+    public Status only(Map<String, List<String>> selected, Set<String> sourceNames) {
+        List<Group> kept = groups.stream()
+                .filter(group -> selected.containsKey(group.name()))
+                .map(group -> new Group(
+                        group.name(),
+                        group.state(),
+                        group.lagSeconds(),
+                        group.error(),
+                        group.retrying(),
+                        group.subscriptions().stream()
+                                .filter(it -> selected.getOrDefault(group.name(), List.of())
+                                        .contains(it.name()))
+                                .toList()))
+                .toList();
+        return new Status(
+                running,
+                sources.stream().filter(it -> sourceNames.contains(it.name())).toList(),
+                kept);
+    }
+}

@@ -1,0 +1,165 @@
+package io.wakeline.engine.support;
+
+import io.wakeline.spi.Failure;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/** One of Wakeline's own SQLite files: durable on commit, with a format version. Callers take turns. */
+public final class SqliteFile implements AutoCloseable {
+    private final String label;
+    private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    @FunctionalInterface
+    public interface Reader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /**
+     * Opens the file, making it if need be. With no path, the data lives in memory.
+     *
+     * @param schema statements that make a new file's tables
+     */
+    public SqliteFile(@Nullable Path path, int format, List<String> schema) {
+        this.label = path == null ? "the control store" : path.toString();
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(10_000);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setGetGeneratedKeys(false);
+        try {
+            connection = config.createConnection("jdbc:sqlite:" + (path == null ? ":memory:" : path.toUri()));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        try {
+            initialise(format, schema);
+        } catch (Failure failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    private void initialise(int format, List<String> schema) {
+        if (number("PRAGMA user_version") == 0) {
+            script("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+            transaction(() -> {
+                if (number("PRAGMA user_version") == 0) {
+                    schema.forEach(this::script);
+                    script("PRAGMA user_version = " + format);
+                }
+            });
+        }
+        long found = number("PRAGMA user_version");
+        if (found > format) {
+            throw Failure.refused(label + " has format " + found + ", and this Wakeline reads format " + format
+                    + ". Run the newer Wakeline that wrote it.");
+        }
+        script("PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = 400; PRAGMA secure_delete = OFF");
+    }
+
+    public <T> List<T> list(String sql, Reader<T> reader, @Nullable Object... values) {
+        try (ResultSet rows = prepare(sql, values).executeQuery()) {
+            List<T> found = new ArrayList<>();
+            while (rows.next()) {
+                found.add(reader.read(rows));
+            }
+            return found;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    public <T> Optional<T> first(String sql, Reader<T> reader, @Nullable Object... values) {
+        return list(sql, reader, values).stream().findFirst();
+    }
+
+    /** The first value of the first row; 0 if there is none, or it is NULL. */
+    public long number(String sql, @Nullable Object... values) {
+        return first(sql, row -> row.getLong(1), values).orElse(0L);
+    }
+
+    public void update(String sql, @Nullable Object... values) {
+        try {
+            PreparedStatement statement = prepare(sql, values);
+            statement.executeUpdate();
+            statement.clearParameters();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Runs statements that have no values, each to its end. */
+    public void script(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    public void transaction(Runnable work) {
+        within("BEGIN IMMEDIATE", work);
+    }
+
+    /** Lets several queries see one state of the file, whatever another process writes meanwhile. */
+    public void reading(Runnable work) {
+        within("BEGIN", work);
+    }
+
+    private void within(String begin, Runnable work) {
+        update(begin);
+        try {
+            work.run();
+            update("COMMIT");
+        } catch (RuntimeException | OutOfMemoryError e) {
+            try {
+                script("ROLLBACK");
+            } catch (Failure alreadyRolledBack) {
+                e.addSuppressed(alreadyRolledBack);
+            }
+            throw e;
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object... values) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    private Failure failure(SQLException e) {
+        // The driver finalises a statement that has failed, so none is trusted afterwards.
+        statements.clear();
+        return new Failure(
+                Failure.Kind.STOPPED,
+                label + ": " + e.getMessage()
+                        + ". Check that the disk has room, and that the file is writable and whole.",
+                e);
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.wakeline.spi;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a database is and how to log in, with every variable resolved.
+ *
+ * @param name the connection's name, for messages
+ * @param address what follows the scheme and the login in the URL, without options
+ */
+public record Endpoint(
+        String name,
+        String scheme,
+        String address,
+        @Nullable String user,
+        @Nullable String password,
+        Map<String, String> options) {
+
+    /** Leaves out the password and the options, which may hold secrets. */
+    @Override
+    public String toString() {
+        return name + " (" + address + ")";
+    }
+}

@@ -1,0 +1,67 @@
+package io.wakeline.spi;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Lets one thread stop work that others are doing, even when they are blocked on a socket. Thread-safe. */
+public final class Scope implements AutoCloseable {
+    private final Set<Runnable> actions = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+    private volatile Runnable detach = () -> {};
+
+    /** A scope that is cancelled with this one, and can also be cancelled alone. */
+    public Scope child() {
+        Scope child = new Scope();
+        child.detach = onCancel(child::cancel);
+        return child;
+    }
+
+    /** Runs the action on cancellation, at once if that has happened. The result withdraws it. */
+    public Runnable onCancel(Runnable action) {
+        actions.add(action);
+        if (isCancelled() && actions.remove(action)) {
+            action.run();
+        }
+        return () -> actions.remove(action);
+    }
+
+    public void cancel() {
+        cancelled.countDown();
+        for (Runnable action : actions) {
+            if (actions.remove(action)) {
+                action.run();
+            }
+        }
+    }
+
+    public boolean isCancelled() {
+        return cancelled.getCount() == 0;
+    }
+
+    /** Throws a failure of kind {@code CANCELLED} if the work should stop. */
+    public void check() {
+        if (isCancelled()) {
+            throw new Failure(Failure.Kind.CANCELLED, "Wakeline was stopped before the work was done.");
+        }
+    }
+
+    /** Waits for the time to pass or the scope to be cancelled, and tells whether it was cancelled. */
+    public boolean awaitCancel(Duration time) {
+        try {
+            return cancelled.await(time.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            cancel();
+            return true;
+        }
+    }
+
+    @Override
+    public void close() {
+        cancel();
+        detach.run();
+    }
+}

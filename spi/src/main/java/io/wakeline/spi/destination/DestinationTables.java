@@ -1,0 +1,45 @@
+package io.wakeline.spi.destination;
+
+import io.wakeline.spi.Finding;
+import io.wakeline.spi.Step;
+import io.wakeline.spi.table.Dialect;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** Reads, makes and readies a destination's tables. */
+public interface DestinationTables {
+    /** Where a source's schema goes when the user does not say. */
+    String defaultSchema(Dialect source, String sourceSchema);
+
+    /** Whether values of the same native type can be written here in that source's native encoding. */
+    boolean readsNative(Dialect source);
+
+    /** Leaves out the tables that do not exist. The session's writer goes by what this last saw. */
+    Map<TableName, ExistingTable> describe(Collection<TableName> names);
+
+    boolean hasRows(TableName name);
+
+    /** Privileges, names and types that stand in the way of making or writing these tables. */
+    List<Finding> check(List<Target> targets);
+
+    /** The steps that make the schemas and types which these tables need and which are missing. */
+    List<Step> prerequisites(List<Target> targets);
+
+    /** The statements that make the table, without indexes. */
+    List<String> create(Target target);
+
+    /** Removes all rows from these tables, as one step so that they may refer to each other. */
+    void clear(List<TableName> names);
+
+    /**
+     * Readies an empty table that Wakeline made: drops the indexes that it built, and brings the columns into line.
+     *
+     * @param former the columns that Wakeline gave it; any others are the user's
+     */
+    void reshape(Target target, List<String> former);
+
+    /** Builds the key and indexes that are missing, and returns a warning for each that cannot be had here. */
+    List<String> index(Target target);
+}

@@ -1,0 +1,34 @@
+package io.wakeline.spi.source;
+
+import io.wakeline.spi.Session;
+import io.wakeline.spi.table.Table;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** What a source says about itself and its tables. */
+public interface Catalog extends Session {
+    /** Names the database for good: the same after a restart or a move to another address. */
+    String identity();
+
+    /** Every table or view that a user might name. */
+    List<ListedTable> tables();
+
+    /** Leaves out the tables that do not exist. */
+    Map<TableName, Table> describe(Collection<TableName> names);
+
+    /**
+     * For each table that exists, a text that changes with everything that the log does not report. It takes no lock
+     * that it would wait for.
+     */
+    Map<TableName, String> fingerprints(Collection<TableName> names);
+
+    /** A position after every commit so far, which capture reaches soon even if nothing more is written. */
+    Position mark();
+
+    /** How much log the source keeps for this capture, in bytes. */
+    long retainedBytes();
+
+    CaptureSetup setup();
+}

@@ -1,0 +1,19 @@
+package io.wakeline.spi.source;
+
+import io.wakeline.spi.row.Encoding;
+import java.util.List;
+
+/**
+ * How a table's rows were laid out when a change was logged.
+ *
+ * @param tableId the {@code Table.id}
+ */
+public record Layout(String tableId, Encoding encoding, List<Field> fields) {
+    /**
+     * One column.
+     *
+     * @param typeId equals the {@code Column.typeId} for as long as the type is the same
+     * @param identifies whether the log carries the column's old value when it changes or its row is deleted
+     */
+    public record Field(String name, String typeId, boolean identifies) {}
+}

@@ -1,0 +1,13 @@
+package io.wakeline.spi.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where capture goes on.
+ *
+ * @param database the {@link Catalog#identity} of the database that was captured so far
+ * @param after everything up to here is staged
+ * @param last the last staged commit, by which a source can tell that its history was rewritten
+ */
+public record Resume(
+        String database, Position after, @Nullable Commit last) {}

@@ -1,0 +1,33 @@
+package io.wakeline.spi.source;
+
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.row.Encoding;
+import java.util.List;
+
+/** A database to read from. Thread-safe; each part has connections of its own. */
+public interface Source {
+    Catalog open(Scope scope);
+
+    /**
+     * Finds the first position that capture can deliver from, once {@link CaptureSetup#prepare} has nothing left to do.
+     */
+    Position origin(Scope scope);
+
+    /**
+     * Delivers changes until it fails or the scope is cancelled. Never returns normally. A failure of kind {@code GAP}
+     * means that the log no longer follows on from where the caller got to.
+     *
+     * @param encoding {@code NATIVE} permits the native encoding; each layout says which was used
+     */
+    void capture(Resume resume, Encoding encoding, ChangeSink sink, Scope scope);
+
+    /** Opens a snapshot with that many readers. It may wait for transactions that are open. */
+    Snapshot snapshot(int readers, Scope scope);
+
+    /**
+     * Compares two {@link Catalog#fingerprints} of one table. Needs no connection.
+     *
+     * @param key the columns that are relied on to tell its rows apart
+     */
+    Drift drift(String earlier, String later, List<String> key);
+}

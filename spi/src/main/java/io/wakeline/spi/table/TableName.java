@@ -1,0 +1,9 @@
+package io.wakeline.spi.table;
+
+/** A table's schema and name, spelled exactly and unquoted. */
+public record TableName(String schema, String name) {
+    @Override
+    public String toString() {
+        return schema + "." + name;
+    }
+}
