@@ -1,6 +1,7 @@
 package io.wakeline.spi;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -30,7 +31,7 @@ public final class Scope implements AutoCloseable {
 
     public void cancel() {
         cancelled.countDown();
-        for (Runnable action : actions) {
+        for (Runnable action : List.copyOf(actions)) {
             if (actions.remove(action)) {
                 action.run();
             }

@@ -40,12 +40,18 @@ final class BaselineBar implements AutoCloseable {
                     .setUnit(" rows", 1)
                     .showSpeed(new java.text.DecimalFormat("0"))
                     .setUpdateIntervalMillis(terminal.isInteractive() ? 250 : 3000)
-                    .setConsumer(
-                            new DelegatingProgressBarConsumer(terminal::bar, terminal.isInteractive() ? 79 : WIDTH))
+                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, terminal.isInteractive() ? 79 : WIDTH))
                     .build();
         }
         if (bar != null) {
             bar.maxHint(expected).stepTo(rows);
+        }
+    }
+
+    /** A log has no use for a line from before the rate is known. */
+    private void draw(String line) {
+        if (terminal.isInteractive() || !line.contains("? rows/s")) {
+            terminal.bar(line);
         }
     }
 

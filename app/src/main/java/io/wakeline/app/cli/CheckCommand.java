@@ -33,7 +33,10 @@ final class CheckCommand extends ReportingAction {
             if (!json || failure.kind() != Failure.Kind.REFUSED) {
                 throw failure;
             }
-            return List.of(Finding.error("", failure.getMessage(), ""));
+            return failure.getMessage()
+                    .lines()
+                    .map(mistake -> Finding.error("", mistake, ""))
+                    .toList();
         }
     }
 }

@@ -26,7 +26,7 @@ public final class Cli {
                 "Start with:  wakeline sync postgresql://user@host/shop postgresql://user@host/copy",
                 "Exit status: 0 success; 1 the work failed; 2 refused before anything changed."
             })
-    private static final class Root {
+    static final class Root {
         @Option(
                 names = {"-h", "--help"},
                 usageHelp = true,

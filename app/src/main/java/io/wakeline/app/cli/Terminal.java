@@ -14,7 +14,7 @@ public final class Terminal {
     private final boolean interactive;
     private boolean barShown;
 
-    /** {@code interactive} says whether standard error is a terminal. */
+    /** {@code interactive} says whether standard output and error are a terminal. */
     public Terminal(PrintStream out, PrintStream err, boolean interactive) {
         this.out = out;
         this.err = err;
@@ -40,7 +40,7 @@ public final class Terminal {
     }
 
     synchronized void clearScreen() {
-        out.print(System.console() == null ? "" : "\u001b[H\u001b[2J");
+        out.print(interactive ? "\u001b[H\u001b[2J" : "");
     }
 
     synchronized void log(String text) {

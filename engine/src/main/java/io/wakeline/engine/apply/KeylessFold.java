@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Folds changes to a table with no key: what counts is how many more or fewer copies of each whole row there are. */
 final class KeylessFold implements Fold {
     private final Mapping mapping;
+    private final boolean splitsMoves;
     private List<Row> added = new ArrayList<>();
     private List<Row> removed = new ArrayList<>();
 
-    KeylessFold(Mapping mapping) {
+    /** {@code splitsMoves} says whether an update may become a delete and an insert. */
+    KeylessFold(Mapping mapping, boolean splitsMoves) {
         this.mapping = mapping;
+        this.splitsMoves = splitsMoves;
     }
 
     @Override
@@ -30,7 +33,7 @@ final class KeylessFold implements Fold {
 
     @Override
     public boolean update(@Nullable Row before, Row after) {
-        return delete(requireNonNull(before)) && insert(after);
+        return splitsMoves && delete(requireNonNull(before)) && insert(after);
     }
 
     @Override

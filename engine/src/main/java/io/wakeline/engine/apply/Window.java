@@ -78,8 +78,9 @@ final class Window implements FrameReader.Listener {
             this.lane = lane;
             this.route = lane.route();
             this.mapping = route.mapping(layout.encoding());
-            this.fold =
-                    route.key().isEmpty() ? new KeylessFold(mapping) : new KeyedFold(mapping, !route.hasOwnColumns());
+            this.fold = route.key().isEmpty()
+                    ? new KeylessFold(mapping, !route.hasOwnColumns())
+                    : new KeyedFold(mapping, !route.hasOwnColumns());
             this.folds = order == Order.FOLDED && !routes.keepsOrder(route);
             Optional<String> mismatch = route.mismatch(layout);
             this.identified = mismatch.isEmpty() && route.isIdentifiedBy(layout);

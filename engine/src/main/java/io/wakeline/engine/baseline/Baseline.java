@@ -105,6 +105,10 @@ public final class Baseline {
             Steps.require(catalog.setup().check(names), Failure.Kind.STOPPED);
             capture.setUp().prepare(catalog, names, scope);
             Map<TableName, String> fingerprints = catalog.fingerprints(names);
+            if (!catalog.setup().prepare(names).isEmpty()) {
+                // Such as a partition that came just now: the fingerprint would vouch for it, and it is not captured.
+                throw new Failure(Failure.Kind.TRANSIENT, "a source table was altered while its capture was set up.");
+            }
             List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet());
             Map<String, Encoding> encodings = provide(session, wanted);
             int readers = setting.parallelism();

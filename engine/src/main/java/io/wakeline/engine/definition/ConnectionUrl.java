@@ -42,8 +42,7 @@ public record ConnectionUrl(
                 at = rest.indexOf('@', at + 1);
             } while (at >= 0);
         }
-        throw Failure.refused(place + " is not a connection URL that Wakeline can read."
-                + " Write it as SCHEME://user:password@host:port/database?option=value.");
+        throw Failure.refused(place + " is not a connection URL that Wakeline can read. " + Connectors.urlForm());
     }
 
     private static ConnectionUrl of(String scheme, String login, Matcher location, String place) {

@@ -3,8 +3,10 @@ package io.wakeline.engine.definition;
 import io.wakeline.engine.definition.GroupDefinition.Entry;
 import io.wakeline.engine.definition.GroupDefinition.Options;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +30,8 @@ public final class DefinitionReader {
     private static final long SMALLEST_LIMIT = 1024;
 
     private final BiFunction<String, String, String> passwordFiles;
+    private final Mistakes mistakes = new Mistakes();
+    private final Set<String> connectionNames = new LinkedHashSet<>();
     private final Connections connections = new Connections();
     private final Map<Entry, String> places = new HashMap<>();
 
@@ -66,12 +70,15 @@ public final class DefinitionReader {
             throw version.refuse("this Wakeline reads version " + VERSION + " of the file, not " + version.text()
                     + ". Write `version: " + VERSION + "`, or run a newer Wakeline.");
         }
-        Yaml.Fields file = root.fields(FILE_KEYS);
-        file.map("connections").forEach(this::connection);
+        Yaml.Fields file = root.fields(FILE_KEYS, mistakes);
+        connectionNames.addAll(file.map("connections").keySet());
+        file.map("connections").forEach((name, value) -> mistakes.within(() -> connection(name, value)));
         Map<String, SourceDefinition> sources = new LinkedHashMap<>();
-        file.map("sources").forEach((name, source) -> sources.put(known(name, source), source(source)));
+        file.map("sources")
+                .forEach((name, source) -> mistakes.within(() -> sources.put(known(name, source), source(source))));
         Map<String, GroupDefinition> groups = new LinkedHashMap<>();
-        file.map("groups").forEach((name, group) -> groups.put(name, group(name, group)));
+        file.map("groups").forEach((name, group) -> mistakes.within(() -> groups.put(name, group(name, group))));
+        mistakes.raise();
         return new Draft(
                 origin, new Definitions(connections.definitions(), sources, groups), connections.passwords(), places);
     }
@@ -83,7 +90,7 @@ public final class DefinitionReader {
             connections.add(name, new ConnectionDefinition(value.text(), null, null, null, Map.of(), true), place);
             return;
         }
-        Yaml.Fields fields = value.fields(CONNECTION_KEYS);
+        Yaml.Fields fields = value.fields(CONNECTION_KEYS, mistakes);
         Map<String, String> properties = new LinkedHashMap<>();
         fields.map("properties").forEach((property, text) -> properties.put(property, text.text()));
         String passwordFile = fields.text("password_file");
@@ -98,16 +105,15 @@ public final class DefinitionReader {
     }
 
     private String known(String connection, Yaml at) {
-        Set<String> names = connections.definitions().keySet();
-        if (!names.contains(connection)) {
-            throw at.refuse("there is no connection " + ConnectionUrl.redact(connection) + "."
-                    + Spelling.suggest(connection, names) + " Name one of those under `connections`.");
+        if (!connectionNames.contains(connection)) {
+            mistakes.add(at.refuse("there is no connection " + ConnectionUrl.redact(connection) + "."
+                    + Spelling.suggest(connection, connectionNames) + " Name one of those under `connections`."));
         }
         return connection;
     }
 
-    private static SourceDefinition source(Yaml value) {
-        Yaml.Fields fields = value.fields(SOURCE_KEYS);
+    private SourceDefinition source(Yaml value) {
+        Yaml.Fields fields = value.fields(SOURCE_KEYS, mistakes);
         String whenFull = fields.optional("on_staging_full")
                 .map(choice -> choice.choice(List.of("wait", "rebaseline")))
                 .orElse("wait");
@@ -127,13 +133,14 @@ public final class DefinitionReader {
 
     private GroupDefinition group(String name, Yaml value) {
         Names.check(name, value.place());
-        Yaml.Fields fields = value.fields(GROUP_KEYS);
+        Yaml.Fields fields = value.fields(GROUP_KEYS, mistakes);
         fields.optional("type").ifPresent(type -> type.choice(List.of("incremental")));
         Yaml source = fields.required("source");
         Yaml destination = fields.required("destination");
         Yaml subscriptions = fields.required("subscriptions");
-        List<Entry> entries = subscriptions.items().stream().map(this::entry).toList();
-        if (entries.isEmpty()) {
+        List<Entry> entries = new ArrayList<>();
+        subscriptions.items().forEach(item -> mistakes.within(() -> entries.add(entry(item))));
+        if (subscriptions.items().isEmpty()) {
             throw subscriptions.refuse("subscriptions needs at least one item, such as `- table: \"*\"`.");
         }
         return new GroupDefinition(
@@ -143,7 +150,7 @@ public final class DefinitionReader {
                         .map(count -> count.number(1, 64))
                         .orElse(null),
                 fields.optional("defaults")
-                        .map(defaults -> options(defaults.fields(DEFAULT_KEYS)))
+                        .map(defaults -> options(defaults.fields(DEFAULT_KEYS, mistakes)))
                         .orElse(Options.NONE),
                 entries);
     }
@@ -152,7 +159,7 @@ public final class DefinitionReader {
         if (value.isText()) {
             throw value.refuse("a subscription needs the key table, as in `- table: " + value.text() + "`.");
         }
-        Yaml.Fields fields = value.fields(ENTRY_KEYS);
+        Yaml.Fields fields = value.fields(ENTRY_KEYS, mistakes);
         Yaml table = fields.required("table");
         Entry entry = new Entry(table.text(), fields.text("name"), fields.text("to"), options(fields));
         boolean pattern = TablePattern.of(entry.table()).isPattern();

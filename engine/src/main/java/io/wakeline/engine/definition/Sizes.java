@@ -19,20 +19,20 @@ public final class Sizes {
             return OptionalLong.empty();
         }
         int power = size.group(2) == null ? 0 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
-        return OptionalLong.of((long) (Double.parseDouble(size.group(1)) * (1L << 10 * power)));
+        return OptionalLong.of((long) (Double.parseDouble(size.group(1)) * (1L << (10 * power))));
     }
 
     /** Reads back as the same number. */
     static String exact(long bytes) {
         int power = Math.min(UNITS.size() - 1, Long.numberOfTrailingZeros(bytes) / 10);
-        return (bytes >> 10 * power) + UNITS.get(power);
+        return (bytes >> (10 * power)) + UNITS.get(power);
     }
 
     public static String rounded(long bytes) {
         int power = 0;
-        while (power < UNITS.size() - 1 && bytes >> 10 * power >= 10_000) {
+        while (power < UNITS.size() - 1 && bytes >> (10 * power) >= 10_000) {
             power++;
         }
-        return (bytes >> 10 * power) + UNITS.get(power);
+        return (bytes >> (10 * power)) + UNITS.get(power);
     }
 }

@@ -131,15 +131,15 @@ final class Yaml {
     }
 
     /** The keys of a mapping, which must all be known. */
-    Fields fields(List<String> known) {
+    Fields fields(List<String> known, Mistakes mistakes) {
         Map<String, Yaml> values = map();
         values.forEach((name, value) -> {
             if (!known.contains(name)) {
                 // A key that was run together with its value, as in password:secret, must not be shown whole.
                 String shown = name.replaceFirst("(?s)[:=\\s].*", "...");
-                throw value.refuse("unknown key " + shown + ". The nearest known key is "
+                mistakes.add(value.refuse("unknown key " + shown + ". The nearest known key is "
                         + Spelling.nearest(shown, known).orElseThrow() + "; here Wakeline takes "
-                        + String.join(", ", known) + ".");
+                        + String.join(", ", known) + "."));
             }
         });
         return new Fields(this, values);

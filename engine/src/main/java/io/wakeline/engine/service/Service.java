@@ -70,7 +70,7 @@ public final class Service implements Operations, AutoCloseable {
         }
         if (saved.groups().isEmpty()) {
             throw Failure.refused(
-                    "Nothing is saved in " + workspace.folder().root() + " and there are no groups to save."
+                    "Nothing is saved in " + workspace.folder().root() + " and there is no wakeline.yaml with groups."
                             + " Try `wakeline sync SOURCE_URL DEST_URL`, or `wakeline init` to write a file.");
         }
         Databases databases = workspace.databases(saved.definitions(), Map.of());

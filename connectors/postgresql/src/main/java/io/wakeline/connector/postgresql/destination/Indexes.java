@@ -18,8 +18,8 @@ import java.util.regex.Pattern;
 /** The key and indexes of a table that Wakeline made. A comment marks each, so that the user's own are left alone. */
 final class Indexes {
     private static final String MARK = "Built by Wakeline from ";
-    /** An index that needs a function, operator class, collation or schema which is not here. */
-    private static final Set<String> UNAVAILABLE = Set.of("42883", "42704", "3F000", "42601");
+    /** An index that needs a function, operator class, collation, schema or feature which is not here. */
+    private static final Set<String> UNAVAILABLE = Set.of("42883", "42704", "3F000", "42601", "0A000");
 
     private static final String DEPENDED_ON = "2BP01";
     private static final Pattern QUOTED =

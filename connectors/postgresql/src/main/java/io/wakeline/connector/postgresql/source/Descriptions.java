@@ -36,7 +36,7 @@ final class Descriptions {
                        (SELECT format('%I.%I', n.nspname, t.relname) FROM pg_class t
                         JOIN pg_namespace n ON n.oid = t.relnamespace WHERE t.oid = i.indrelid)))) AS definition
             FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid
-            WHERE i.indrelid = ANY (?::oid[]) AND i.indisvalid
+            WHERE i.indrelid = ANY (?::oid[]) AND i.indisvalid AND pg_get_indexdef(i.indexrelid) IS NOT NULL
             ORDER BY i.indisprimary DESC, i.indexrelid""";
 
     // The locale's column was renamed twice between versions 14 and 17.

@@ -60,10 +60,11 @@ public final class Server {
         this.url = address.matches()
                 ? "jdbc:postgresql://" + address.group(1) + "/" + URLEncoder.encode(address.group(2), UTF_8)
                 : "";
-        if (url.isEmpty() || hasBadPort(address.group(1))) {
-            throw Failure.refused(endpoint.name() + ": the URL needs a host, a port from 1 to 65535 if any, and a"
-                    + " database, as in postgresql://user:password@host:5432/database.");
+        if (url.isEmpty()) {
+            throw Failure.refused(endpoint.name() + ": the URL needs a host and a database,"
+                    + " as in postgresql://user:password@host:5432/database.");
         }
+        requireValidPorts(address.group(1));
         PGProperty.APPLICATION_NAME.set(properties, "wakeline");
         PGProperty.CANCEL_SIGNAL_TIMEOUT.set(properties, 1);
         endpoint.options().forEach(this::setOption);
@@ -79,12 +80,13 @@ public final class Server {
         PGProperty.SOCKET_FACTORY.set(properties, Sockets.class.getName());
     }
 
-    private static boolean hasBadPort(String hosts) {
-        return Pattern.compile(":(\\d+)(?:,|$)")
-                .matcher(hosts)
-                .results()
-                .map(port -> Integer.parseInt(port.group(1)))
-                .anyMatch(port -> port < 1 || port > 65535);
+    private void requireValidPorts(String hosts) {
+        for (Matcher found = Pattern.compile(":(\\d+)(?:,|$)").matcher(hosts); found.find(); ) {
+            int port = Integer.parseInt(found.group(1));
+            if (port < 1 || port > 65535) {
+                throw Failure.refused(name() + ": there is no port " + port + ". Give one from 1 to 65535.");
+            }
+        }
     }
 
     private void setOption(String given, String value) {

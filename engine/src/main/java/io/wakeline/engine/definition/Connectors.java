@@ -1,0 +1,32 @@
+package io.wakeline.engine.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.spi.Endpoint;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.connector.Connector;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** The connectors that are installed. */
+public final class Connectors {
+    private Connectors() {}
+
+    public static Connector of(Endpoint endpoint) {
+        return all().filter(connector -> connector.schemes().contains(endpoint.scheme()))
+                .findFirst()
+                .orElseThrow(() -> Failure.refused("connection " + endpoint.name() + ": Wakeline has no connector for "
+                        + endpoint.scheme() + "://. " + urlForm()));
+    }
+
+    /** A sentence that says what a URL looks like. */
+    static String urlForm() {
+        String schemes =
+                all().map(connector -> connector.schemes().get(0) + "://").collect(joining(" or "));
+        return "A URL is " + schemes + " and then user:password@host:port/database?option=value.";
+    }
+
+    private static Stream<Connector> all() {
+        return ServiceLoader.load(Connector.class).stream().map(ServiceLoader.Provider::get);
+    }
+}

@@ -1,0 +1,117 @@
+package io.wakeline.engine.apply;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wakeline.engine.Rows;
+import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Write;
+import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.table.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class FoldTest {
+    private static final TableName TABLE = new TableName("s", "t");
+    private static final List<String> COLUMNS = List.of("small", "id", "large");
+    private static final Mapping KEYED = new Mapping(TABLE, COLUMNS, List.of(1), Encoding.TEXT);
+    private static final Mapping KEYLESS = new Mapping(TABLE, COLUMNS, List.of(), Encoding.TEXT);
+
+    @Property(tries = 500, seed = "1")
+    void foldedWritesHitOneRowEachAndEndAtTheSourcesRows(@ForAll long seed, @ForAll boolean splitsMoves) {
+        Random random = new Random(seed);
+        Map<String, Row> source = new HashMap<>();
+        Map<String, Row> destination = new HashMap<>();
+        Consumer<Write> apply = write -> applyStrictly(write, destination);
+        Fold fold = new KeyedFold(KEYED, splitsMoves);
+        for (int step = 0; step < 60; step++) {
+            String id = "" + random.nextInt(6);
+            String other = "" + random.nextInt(6);
+            Row keyOnly = Rows.of(Rows.SAME, id, Rows.SAME);
+            if (!source.containsKey(id)) {
+                source.put(id, Rows.of("s" + step, id, "l" + step));
+                assertThat(fold.insert(source.get(id))).isTrue();
+            } else if (random.nextInt(4) == 0) {
+                source.remove(id);
+                assertThat(fold.delete(keyOnly)).isTrue();
+            } else {
+                String newId = source.containsKey(other) ? id : other;
+                Row after = Rows.of(
+                        step % 5 == 0 ? null : "s" + step, newId, random.nextBoolean() ? Rows.SAME : "l" + step);
+                source.put(newId, after.over(source.remove(id)));
+                if (!fold.update(newId.equals(id) && random.nextBoolean() ? null : keyOnly, after)) {
+                    assertThat(newId).isNotEqualTo(id);
+                    fold.drain(apply);
+                    apply.accept(new Write.Move(KEYED, keyOnly, after));
+                }
+            }
+            if (random.nextInt(12) == 0) {
+                fold.drain(apply);
+                assertThat(destination).isEqualTo(source);
+            }
+        }
+        fold.drain(apply);
+        assertThat(destination).isEqualTo(source);
+    }
+
+    private static void applyStrictly(Write write, Map<String, Row> table) {
+        for (Row row : ((Write.OfRows) write).rows()) {
+            Row old = table.remove(Rows.texts(row).get(1));
+            assertThat(old == null).isEqualTo(write instanceof Write.Insert);
+            if (!(write instanceof Write.Delete)) {
+                Row after = write instanceof Write.Move move ? move.after() : row;
+                Row stored = old == null ? after : after.over(old);
+                assertThat(stored.unchanged()).isNull();
+                assertThat(table.put(Rows.texts(after).get(1), stored)).isNull();
+            }
+        }
+    }
+
+    @Test
+    void manyUpdatesOfOneRowBecomeOneThatKeepsAnEarlierLargeValue() {
+        Fold fold = new KeyedFold(KEYED, true);
+        fold.update(null, Rows.of("a", "1", "large"));
+        fold.update(null, Rows.of("b", "1", Rows.SAME));
+
+        assertThat(drained(fold)).containsExactly(new Write.Update(KEYED, List.of(Rows.of("b", "1", "large"))));
+    }
+
+    @Test
+    void changesThatContradictEachOtherAreLeftToTheDestination() {
+        Fold fold = new KeyedFold(KEYED, true);
+        Row row = Rows.of("a", "1", "x");
+        fold.insert(row);
+        fold.insert(row);
+
+        assertThat(fold.delete(row)).isFalse();
+        assertThat(drained(fold)).containsExactly(new Write.Insert(KEYED, List.of(row, row)));
+    }
+
+    @Test
+    void withoutAKeyOnlyTheSurplusOfEachRowIsWritten() {
+        Fold fold = new KeylessFold(KEYLESS, true);
+        Row twin = Rows.of("a", null, "x");
+        Row other = Rows.of("a", "", "x");
+        fold.delete(twin);
+        fold.update(twin, other);
+        fold.insert(twin);
+        fold.insert(other);
+
+        assertThat(drained(fold))
+                .containsExactly(
+                        new Write.Delete(KEYLESS, List.of(twin)), new Write.Insert(KEYLESS, List.of(other, other)));
+    }
+
+    private static List<Write> drained(Fold fold) {
+        List<Write> writes = new ArrayList<>();
+        fold.drain(writes::add);
+        return writes;
+    }
+}

@@ -1,0 +1,120 @@
+package io.wakeline.engine.staging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wakeline.engine.Rows;
+import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.source.Changes;
+import io.wakeline.spi.source.Commit;
+import io.wakeline.spi.source.Layout;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.staging.Frame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Consumer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class FrameTest {
+    private static final List<Layout> LAYOUTS = List.of(
+            new Layout("1", Encoding.TEXT, List.of(new Layout.Field("id", "23:-1", true))),
+            new Layout("2", Encoding.NATIVE, List.of(new Layout.Field("größe", "25:-1", false))));
+
+    @Property(tries = 300, seed = "1")
+    void changesComeBackTheSameWhereverTheFramesAreCut(@ForAll long seed) {
+        Random random = new Random(seed);
+        FrameWriter writer = new FrameWriter();
+        Recorder expected = new Recorder();
+        List<Frame> frames = new ArrayList<>();
+        for (long ordinal = 10; ordinal < 200; ordinal += 10) {
+            expected.begin(ordinal);
+            for (int left = 1 + random.nextInt(4); left > 0; left--) {
+                Consumer<Changes> change = randomChange(random);
+                change.accept(writer);
+                change.accept(expected);
+                if (random.nextInt(4) == 0) {
+                    Optional.ofNullable(writer.takeWhole()).ifPresent(frames::add);
+                    if (random.nextBoolean()) {
+                        frames.add(writer.takePart());
+                    }
+                }
+            }
+            Commit commit = new Commit(new Position(ordinal, "at " + ordinal), ordinal * 7);
+            writer.commit(commit);
+            expected.commit(commit);
+            if (writer.isSpanning() || random.nextInt(3) == 0) {
+                frames.add(writer.takeWhole());
+            }
+        }
+        Optional.ofNullable(writer.takeWhole()).ifPresent(frames::add);
+
+        Recorder actual = new Recorder();
+        FrameReader reader = new FrameReader();
+        for (int i = 0; i < frames.size(); i++) {
+            long pending = frames.stream()
+                    .skip(i)
+                    .filter(Frame::endsOnCommit)
+                    .findFirst()
+                    .orElseThrow()
+                    .last();
+            reader.read(frames.get(i), () -> pending, actual);
+        }
+        assertThat(actual.calls).isEqualTo(expected.calls);
+    }
+
+    private static Consumer<Changes> randomChange(Random random) {
+        Layout layout = LAYOUTS.get(random.nextInt(2));
+        Row row = Rows.of("v" + random.nextInt());
+        List<Consumer<Changes>> choices = List.of(
+                to -> to.insert(layout, row),
+                to -> to.update(layout, null, row),
+                to -> to.update(layout, Rows.of(Rows.SAME), row),
+                to -> to.delete(layout, row),
+                to -> to.truncate(LAYOUTS),
+                to -> to.reload(layout, "a reason"));
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private static final class Recorder implements FrameReader.Listener {
+        private final List<List<Object>> calls = new ArrayList<>();
+
+        @Override
+        public boolean begin(long ordinal) {
+            return calls.add(List.of("begin", ordinal));
+        }
+
+        @Override
+        public void insert(Layout layout, Row row) {
+            calls.add(List.of("insert", layout, row));
+        }
+
+        @Override
+        public void update(Layout layout, Row before, Row after) {
+            calls.add(Arrays.asList("update", layout, before, after));
+        }
+
+        @Override
+        public void delete(Layout layout, Row before) {
+            calls.add(List.of("delete", layout, before));
+        }
+
+        @Override
+        public void truncate(List<Layout> layouts) {
+            calls.add(List.of("truncate", layouts));
+        }
+
+        @Override
+        public void reload(Layout layout, String reason) {
+            calls.add(List.of("reload", layout, reason));
+        }
+
+        @Override
+        public void commit(Commit commit) {
+            calls.add(List.of("commit", commit));
+        }
+    }
+}
