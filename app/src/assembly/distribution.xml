@@ -33,5 +33,23 @@
       <useProjectArtifact>false</useProjectArtifact>
       <scope>runtime</scope>
     </dependencySet>
+    <!-- Left in their jars, these are copied to the temporary folder at each start and stay there after a kill. -->
+    <dependencySet>
+      <outputDirectory>lib/native</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.xerial:sqlite-jdbc</include>
+        <include>at.yawk.lz4:lz4-java</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>org/sqlite/native/Linux/x86_64/*</include>
+          <include>org/sqlite/native/Linux/aarch64/*</include>
+          <include>net/jpountz/util/linux/amd64/*</include>
+          <include>net/jpountz/util/linux/aarch64/*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
   </dependencySets>
 </assembly>

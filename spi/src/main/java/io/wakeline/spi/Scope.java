@@ -1,5 +1,6 @@
 package io.wakeline.spi;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -11,11 +12,20 @@ import java.util.concurrent.TimeUnit;
 public final class Scope implements AutoCloseable {
     private final Set<Runnable> actions = ConcurrentHashMap.newKeySet();
     private final CountDownLatch cancelled = new CountDownLatch(1);
+    private final @Nullable Scope parent;
     private volatile Runnable detach = () -> {};
+
+    public Scope() {
+        this(null);
+    }
+
+    private Scope(@Nullable Scope parent) {
+        this.parent = parent;
+    }
 
     /** A scope that is cancelled with this one, and can also be cancelled alone. */
     public Scope child() {
-        Scope child = new Scope();
+        Scope child = new Scope(this);
         child.detach = onCancel(child::cancel);
         return child;
     }
@@ -38,8 +48,9 @@ public final class Scope implements AutoCloseable {
         }
     }
 
+    /** True of a whole tree of scopes before any of their actions runs, so a thread that one wakes will see it. */
     public boolean isCancelled() {
-        return cancelled.getCount() == 0;
+        return cancelled.getCount() == 0 || (parent != null && parent.isCancelled());
     }
 
     /** Throws a failure of kind {@code CANCELLED} if the work should stop. */

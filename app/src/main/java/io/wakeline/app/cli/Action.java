@@ -49,10 +49,10 @@ abstract class Action {
 
     /** For reading. Changing anything needs the folder's lease. */
     Workspace workspace(Context context) {
-        return new Workspace(folder(context), context.environment(), event -> log(context, event), context.scope());
+        return new Workspace(folder(context), context.environment(), event -> hear(context, event), context.scope());
     }
 
-    private static void log(Context context, Event event) {
+    void hear(Context context, Event event) {
         String time = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT)
                 .format(Instant.parse(event.time()).atZone(java.time.ZoneId.systemDefault()));
         context.terminal().log(time + " " + EventsCommand.line(event));

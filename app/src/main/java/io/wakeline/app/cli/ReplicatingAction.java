@@ -1,5 +1,6 @@
 package io.wakeline.app.cli;
 
+import io.wakeline.engine.control.Event;
 import io.wakeline.app.channel.ChannelServer;
 import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.service.Service;
@@ -46,6 +47,14 @@ abstract class ReplicatingAction extends Action {
                                     + ". Use `wakeline save` to change what it does, or choose another folder with --data.");
                 },
                 lease -> replicate(context));
+    }
+
+    /** A run that ends reports its groups' errors as its result, and once is enough. */
+    @Override
+    void hear(Context context, Event event) {
+        if (!once || event.level() != Event.Level.ERROR || event.group() == null) {
+            super.hear(context, event);
+        }
     }
 
     private int replicate(Context context) {

@@ -43,7 +43,7 @@ public final class SqliteStaging implements Staging {
 
     private final Path path;
     private final SqliteFile file;
-    private final LZ4Factory lz4 = LZ4Factory.safeInstance();
+    private final LZ4Factory lz4 = LZ4Factory.fastestInstance();
     private volatile @Nullable StreamState state;
     private volatile long bytes;
     private long nextNumber;
