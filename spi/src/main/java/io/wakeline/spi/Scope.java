@@ -1,12 +1,12 @@
 package io.wakeline.spi;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Lets one thread stop work that others are doing, even when they are blocked on a socket. Thread-safe. */
 public final class Scope implements AutoCloseable {

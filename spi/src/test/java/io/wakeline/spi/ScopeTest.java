@@ -1,15 +1,18 @@
 package io.wakeline.spi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ScopeTest {
     @Test
     void everyScopeBelowIsCancelledBeforeAnyActionRuns() {
         Scope root = new Scope();
-        List<Scope> leaves = Stream.generate(() -> root.child().child()).limit(20).toList();
+        List<Scope> leaves =
+                Stream.generate(() -> root.child().child()).limit(20).toList();
         List<Boolean> seen = new ArrayList<>();
         leaves.forEach(leaf -> leaf.onCancel(() -> seen.add(leaves.stream().allMatch(Scope::isCancelled))));
 

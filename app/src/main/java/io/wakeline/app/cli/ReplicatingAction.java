@@ -1,7 +1,7 @@
 package io.wakeline.app.cli;
 
-import io.wakeline.engine.control.Event;
 import io.wakeline.app.channel.ChannelServer;
+import io.wakeline.engine.control.Event;
 import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.service.Service;
 import io.wakeline.engine.service.Workspace;

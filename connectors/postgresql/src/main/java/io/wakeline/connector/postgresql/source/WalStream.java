@@ -25,6 +25,7 @@ final class WalStream {
 
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
     private static final int MOST_LINGERS = 10;
+    private static final int WORTH_READING = 64 * 1024;
 
     private final Link link;
     private final CopyDual copy;
@@ -91,10 +92,10 @@ final class WalStream {
             throws SQLException, IOException, Silence {
         // In a backlog the server is the slower side. Letting its messages gather spares it a wake-up of this thread
         // for each one, and makes for full frames.
-        boolean ready = false;
+        boolean ready = link.line().waitingBytes() >= (backlog ? WORTH_READING : 1);
         for (int i = 0; backlog && !ready && i < MOST_LINGERS; i++) {
             LockSupport.parkNanos(LINGER_NANOS);
-            ready = link.line().awaitData(0);
+            ready = link.line().waitingBytes() > 0;
         }
         while (!ready && copy.isActive()) {
             sink.idle();

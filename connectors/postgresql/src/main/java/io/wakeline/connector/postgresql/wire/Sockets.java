@@ -92,7 +92,12 @@ public final class Sockets extends SocketFactory {
             return made;
         }
 
-        /** Waits until a read would not block, and tells whether that happened in time. Zero only looks. */
+        /** How much has arrived and is unread. */
+        public int waitingBytes() throws IOException {
+            return requireNonNull(socket).waitingBytes();
+        }
+
+        /** Waits until a read would not block, and tells whether that happened in time. */
         public boolean awaitData(int millis) throws IOException {
             return requireNonNull(socket).awaitData(millis);
         }
@@ -127,21 +132,22 @@ public final class Sockets extends SocketFactory {
         public InputStream getInputStream() throws IOException {
             if (input == null) {
                 input = new BufferedInputStream(super.getInputStream(), 128 * 1024) {
-                    /** Asks the operating system only when the buffer is empty. */
+                    /** Never asks the operating system, so that the caller can choose when to read from it. */
                     @Override
-                    public synchronized int available() throws IOException {
-                        return count > pos ? count - pos : super.available();
+                    public synchronized int available() {
+                        return count - pos;
                     }
                 };
             }
             return input;
         }
 
+        int waitingBytes() throws IOException {
+            return getInputStream().available() + super.getInputStream().available();
+        }
+
         boolean awaitData(int millis) throws IOException {
             InputStream in = getInputStream();
-            if (millis == 0) {
-                return in.available() > 0;
-            }
             setSoTimeout(millis);
             try {
                 in.mark(1);
