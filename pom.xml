@@ -13,6 +13,8 @@
     <module>engine</module>
     <module>connectors/jdbc</module>
     <module>connectors/postgresql</module>
+    <module>connectors/sqlite</module>
+    <module>connectors/duckdb</module>
     <module>testkit</module>
     <module>app</module>
     <module>bench</module>
@@ -48,6 +50,16 @@
       </dependency>
       <dependency>
         <groupId>io.wakeline</groupId>
+        <artifactId>wakeline-sqlite</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.wakeline</groupId>
+        <artifactId>wakeline-duckdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.wakeline</groupId>
         <artifactId>wakeline-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -67,6 +79,11 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>

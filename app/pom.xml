@@ -20,6 +20,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.wakeline</groupId>
+      <artifactId>wakeline-sqlite</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.wakeline</groupId>
+      <artifactId>wakeline-duckdb</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,5 +1,6 @@
 package io.wakeline.spi.connector;
 
+import org.jspecify.annotations.Nullable;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.source.Source;
@@ -10,12 +11,22 @@ public interface Connector {
     /** The URL schemes that it serves, the usual one first. */
     List<String> schemes();
 
+    /** Whether its URLs are {@code scheme:PATH}. An endpoint's address is then the file's absolute path. */
+    default boolean namesFile() {
+        return false;
+    }
+
     /**
-     * The database as a source.
+     * The database as a source. One that cannot be a source refuses.
      *
      * @param captureName names what capture makes at the source; lower-case letters, digits and underscores
      */
     Source source(Endpoint endpoint, String captureName);
 
-    Destination destination(Endpoint endpoint);
+    /**
+     * The database as a destination.
+     *
+     * @param stateSchema where the user wants the state tables, if they said; one that has no schemas refuses it
+     */
+    Destination destination(Endpoint endpoint, @Nullable String stateSchema);
 }

@@ -6,6 +6,16 @@ import io.wakeline.spi.Scope;
 public interface Destination {
     DestinationSession open(Scope scope);
 
+    /** How many sessions can usefully load rows at once. */
+    default int mostLoaders() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** Whether two table or column names that differ only in letter case are the same name here. */
+    default boolean ignoresCase() {
+        return false;
+    }
+
     /** The name in this database's own letter case, where it has one. */
     String fold(String name);
 }

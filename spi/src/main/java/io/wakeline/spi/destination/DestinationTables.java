@@ -1,5 +1,9 @@
 package io.wakeline.spi.destination;
 
+import io.wakeline.spi.table.Column;
+import io.wakeline.spi.table.LogicalType;
+import java.util.Optional;
+import io.wakeline.spi.table.Table;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
 import io.wakeline.spi.table.Dialect;
@@ -15,6 +19,15 @@ public interface DestinationTables {
 
     /** Whether values of the same native type can be written here in that source's native encoding. */
     boolean readsNative(Dialect source);
+
+    /** The nearest type that loses nothing of a source's column, exactly as {@link #describe} will report it. */
+    ColumnType typeFor(Table source, Column column);
+
+    /** A type that the user named, as {@link #describe} will report it. Empty if the text is not just a type's name. */
+    Optional<ColumnType> typeNamed(String text);
+
+    /** A type as this database spells it, and what it holds. */
+    record ColumnType(String nativeType, LogicalType type) {}
 
     /** Leaves out the tables that do not exist. The session's writer goes by what this last saw. */
     Map<TableName, ExistingTable> describe(Collection<TableName> names);

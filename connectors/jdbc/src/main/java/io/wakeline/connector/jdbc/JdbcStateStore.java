@@ -40,6 +40,7 @@ public final class JdbcStateStore implements StateStore {
             position_ordinal bigint NOT NULL, request_id text NOT NULL, layout text NOT NULL,
             fingerprint text NOT NULL, baseline_rows bigint NOT NULL,
             inserts bigint DEFAULT 0 NOT NULL, updates bigint DEFAULT 0 NOT NULL, deletes bigint DEFAULT 0 NOT NULL,
+            lossy bigint DEFAULT 0 NOT NULL,
             PRIMARY KEY (source_id, group_name, subscription_name)""";
     private static final List<String> FIELDS = List.of(
             "table_schema",
@@ -105,7 +106,7 @@ public final class JdbcStateStore implements StateStore {
                 row.getString("layout"),
                 row.getString("fingerprint"),
                 row.getLong("baseline_rows"),
-                new Counts(row.getLong("inserts"), row.getLong("updates"), row.getLong("deletes")));
+                new Counts(row.getLong("inserts"), row.getLong("updates"), row.getLong("deletes"), row.getLong("lossy")));
     }
 
     private static TableName table(ResultSet row) throws SQLException {
@@ -218,9 +219,10 @@ public final class JdbcStateStore implements StateStore {
     public void add(GroupKey key, Map<String, Counts> bySubscription) {
         List<List<Object>> rows = new ArrayList<>();
         bySubscription.forEach((name, counts) -> rows.add(
-                List.of(counts.inserts(), counts.updates(), counts.deletes(), key.source(), key.group(), name)));
+                List.of(counts.inserts(), counts.updates(), counts.deletes(), counts.lossy(), key.source(), key.group(), name)));
         sql.batch(
-                "UPDATE " + subscriptions + " SET inserts = inserts + ?, updates = updates + ?, deletes = deletes + ?"
+                "UPDATE " + subscriptions + " SET inserts = inserts + ?, updates = updates + ?, deletes = deletes + ?,"
+ + " lossy = lossy + ?"
                         + OF_SUBSCRIPTION,
                 rows);
     }
