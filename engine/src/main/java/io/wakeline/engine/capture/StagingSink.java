@@ -107,6 +107,13 @@ final class StagingSink implements ChangeSink {
     }
 
     @Override
+    public Resume sync() {
+        storedAt = System.nanoTime() - ADVANCE_NANOS;
+        flush();
+        return durable;
+    }
+
+    @Override
     public void definitionsTouched() {
         touched = true;
     }

@@ -8,6 +8,9 @@ public interface ChangeSink extends Changes {
     /** The source has nothing more just now. Called whenever that is so, and at least every second while it is. */
     void idle();
 
+    /** Between transactions: makes all that was delivered durable now, and tells where capture would resume. */
+    Resume sync();
+
     /** The log hints that a table's definition may have changed. */
     void definitionsTouched();
 

@@ -27,7 +27,7 @@ import org.postgresql.copy.CopyOut;
  */
 record ExportedSnapshot(Position position, List<Snapshot.Reader> readers) implements Snapshot {
     private static final long CHUNK_BYTES = 32 << 20;
-    private static final int COPY_HEADER = 19;
+    static final int COPY_HEADER = 19;
 
     /** {@code unique} is this process's name for the snapshot: its own id, an underscore, and a number. */
     static Snapshot take(Server server, String slot, String unique, int count, Scope scope) {

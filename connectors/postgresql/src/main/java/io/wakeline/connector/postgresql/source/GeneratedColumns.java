@@ -9,6 +9,7 @@ import io.wakeline.spi.source.ChangeSink;
 import io.wakeline.spi.source.Commit;
 import io.wakeline.spi.source.Layout;
 import io.wakeline.spi.source.Position;
+import io.wakeline.spi.source.Resume;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -121,6 +122,12 @@ final class GeneratedColumns implements ChangeSink {
     public void idle() {
         release();
         sink.idle();
+    }
+
+    @Override
+    public Resume sync() {
+        release();
+        return sink.sync();
     }
 
     @Override

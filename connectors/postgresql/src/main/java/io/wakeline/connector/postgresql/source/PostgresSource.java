@@ -60,23 +60,45 @@ public final class PostgresSource implements Source {
 
     @Override
     public void capture(Resume resume, Encoding encoding, ChangeSink sink, Scope scope) {
-        try (Link catalog = server.connect(scope, SETTINGS);
-                Link log = server.connectForReplication(scope, SETTINGS)) {
-            History history = new History(server.name(), name, resume);
-            catalog.sql().transaction(() -> history.checkServer(catalog.sql()));
-            WalStream stream = new WalStream(log, name, encoding, patience);
-            try {
-                // Someone else may have read from the slot just before this connection took it.
-                Position from = catalog.sql().transaction(() -> history.checkSlot(catalog.sql()));
-                GeneratedColumns computed = new GeneratedColumns(catalog, sink);
-                PgOutput decoder = new PgOutput(new StreamTables(catalog, name, encoding), history, computed);
-                stream.pump(from, decoder, computed);
-            } catch (WalStream.Silence e) {
-                patience = patience.multipliedBy(2);
-                throw new Failure(Failure.Kind.TRANSIENT, server.name() + ": the server has stopped answering.", e);
+        try (Link catalog = server.connect(scope, SETTINGS)) {
+            GeneratedColumns computed = new GeneratedColumns(catalog, sink);
+            StreamTables tables = new StreamTables(catalog, name, encoding);
+            History history = checkedHistory(catalog, resume);
+            if (Backlog.exists(catalog.sql(), name)) {
+                try (Link link = server.connect(scope, SETTINGS + Backlog.SETTINGS)) {
+                    Backlog backlog = new Backlog(link, name, encoding);
+                    for (boolean more = true; more; history = checkedHistory(catalog, computed.sync())) {
+                        History known = history;
+                        more = backlog.read(
+                                new PgOutput(tables, known, computed), computed, () -> recheck(catalog, known));
+                    }
+                }
             }
+            stream(catalog, history, new PgOutput(tables, history, computed), computed, encoding, scope);
         } catch (Failure failure) {
             throw explain(failure);
+        }
+    }
+
+    private History checkedHistory(Link catalog, Resume resume) {
+        History history = new History(server.name(), name, resume);
+        catalog.sql().transaction(() -> history.checkServer(catalog.sql()));
+        return history;
+    }
+
+    /** Someone else may have read from the slot just before this process took it. */
+    private static Position recheck(Link catalog, History history) {
+        return catalog.sql().transaction(() -> history.checkSlot(catalog.sql()));
+    }
+
+    private void stream(
+            Link catalog, History history, PgOutput decoder, ChangeSink sink, Encoding encoding, Scope scope) {
+        try (Link log = server.connectForReplication(scope, SETTINGS)) {
+            WalStream stream = WalStream.start(log, name, encoding, patience, scope);
+            stream.pump(recheck(catalog, history), decoder, sink);
+        } catch (WalStream.Silence e) {
+            patience = patience.multipliedBy(2);
+            throw new Failure(Failure.Kind.TRANSIENT, server.name() + ": the server has stopped answering.", e);
         }
     }
 

@@ -1,7 +1,9 @@
 package io.wakeline.connector.postgresql.source;
 
+import io.wakeline.connector.postgresql.wire.Errors;
 import io.wakeline.connector.postgresql.wire.Link;
 import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
 import io.wakeline.spi.row.Bytes;
 import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.source.ChangeSink;
@@ -40,12 +42,27 @@ final class WalStream {
         private static final long serialVersionUID = 1L;
     }
 
-    WalStream(Link link, String slot, Encoding encoding, Duration patience) {
+    private WalStream(Link link, CopyDual copy, Duration patience) {
         this.link = link;
+        this.copy = copy;
         this.patienceNanos = patience.toNanos();
+    }
+
+    /** A backend whose client has just gone keeps the slot for a moment, so a slot in use is asked for again. */
+    static WalStream start(Link link, String slot, Encoding encoding, Duration patience, Scope scope) {
         String start = "START_REPLICATION SLOT " + slot + " LOGICAL 0/0 (proto_version '1', publication_names '" + slot
                 + "', binary '" + (encoding == Encoding.NATIVE) + "')";
-        this.copy = link.sql().call(c -> link.driver().getCopyAPI().copyDual(start));
+        for (int tries = 1; true; tries++) {
+            try {
+                return new WalStream(
+                        link, link.sql().call(c -> link.driver().getCopyAPI().copyDual(start)), patience);
+            } catch (Failure failure) {
+                if (tries == 20 || !Errors.state(failure).equals("55006")) {
+                    throw failure;
+                }
+                scope.awaitCancel(Duration.ofMillis(50));
+            }
+        }
     }
 
     /** Runs until something fails. */
