@@ -56,7 +56,7 @@ final class StatusTable {
 
     private static String table(List<Status.Subscription> subscriptions) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("SUBSCRIPTION", "STATE", "BASELINE ROWS", "INSERTS", "UPDATES", "DELETES"));
+        rows.add(List.of("SUBSCRIPTION", "STATE", "BASELINE ROWS", "INSERTS", "UPDATES", "DELETES", "LOSSY"));
         for (Status.Subscription it : subscriptions) {
             String of =
                     it.state() == Status.State.BASELINE_RUNNING ? " of about " + number(it.baselineRowsExpected()) : "";
@@ -66,7 +66,8 @@ final class StatusTable {
                     number(it.baselineRows()) + of,
                     number(it.inserts()),
                     number(it.updates()),
-                    number(it.deletes())));
+                    number(it.deletes()),
+                    number(it.lossyValues())));
         }
         int[] widths = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()

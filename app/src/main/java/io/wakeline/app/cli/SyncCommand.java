@@ -36,7 +36,7 @@ final class SyncCommand extends ReplicatingAction {
         if (tables.contains("")) {
             throw Failure.refused("--table needs a name or a pattern.\nTry: wakeline sync --help");
         }
-        GroupDefinition.Options defaults = new GroupDefinition.Options(List.of(), null, keepCase ? false : null);
+        GroupDefinition.Options defaults = new GroupDefinition.Options(List.of(), null, keepCase ? false : null, null);
         return Draft.of(
                 name, source, destination, defaults, tables, workspace.saved().definitions());
     }

@@ -59,6 +59,8 @@ final class Window implements FrameReader.Listener {
         private long inserts;
         private long updates;
         private long deletes;
+        private long lossy;
+        private final Runnable replaced = () -> lossy++;
         /** The one track whose fold may hold changes. */
         private @Nullable Track folding;
     }
@@ -116,7 +118,8 @@ final class Window implements FrameReader.Listener {
     /** Has an entry for each subscription that was written to. */
     Map<String, Counts> counts() {
         Map<String, Counts> counts = new LinkedHashMap<>();
-        tallies.forEach((name, tally) -> counts.put(name, new Counts(tally.inserts, tally.updates, tally.deletes)));
+        tallies.forEach((name, tally) ->
+                counts.put(name, new Counts(tally.inserts, tally.updates, tally.deletes, tally.lossy)));
         return counts;
     }
 
@@ -149,10 +152,11 @@ final class Window implements FrameReader.Listener {
     }
 
     @Override
-    public void insert(Layout layout, Row row) {
+    public void insert(Layout layout, Row logged) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
-                Tally tally = enter(track, row, false);
+                Tally tally = enter(track, false);
+                Row row = convert(track, logged, tally);
                 tally.inserts++;
                 if (!(track.folds && track.fold.insert(row))) {
                     inOrder(track, tally, new Write.Insert(track.mapping, single(row)), false);
@@ -162,10 +166,12 @@ final class Window implements FrameReader.Listener {
     }
 
     @Override
-    public void update(Layout layout, @Nullable Row before, Row row) {
+    public void update(Layout layout, @Nullable Row old, Row logged) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
-                Tally tally = enter(track, row, true);
+                Tally tally = enter(track, true);
+                Row before = old == null ? null : convert(track, old, null);
+                Row row = convert(track, logged, tally);
                 tally.updates++;
                 if (!(track.folds && track.fold.update(before, row))) {
                     updateInOrder(track, tally, before, row);
@@ -190,10 +196,11 @@ final class Window implements FrameReader.Listener {
     }
 
     @Override
-    public void delete(Layout layout, Row before) {
+    public void delete(Layout layout, Row old) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
-                Tally tally = enter(track, null, true);
+                Tally tally = enter(track, true);
+                Row before = convert(track, old, null);
                 tally.deletes++;
                 if (!(track.folds && track.fold.delete(before))) {
                     inOrder(track, tally, new Write.Delete(track.mapping, single(before)), mayHaveCascaded(track));
@@ -210,7 +217,7 @@ final class Window implements FrameReader.Listener {
                 .filter(this::takes)
                 .toList();
         if (!emptied.isEmpty()) {
-            emptied.forEach(track -> drain(enter(track, null, false)));
+            emptied.forEach(track -> drain(enter(track, false)));
             Write write = new Write.Truncate(
                     emptied.stream().map(track -> track.mapping.table()).toList());
             writes.add(write, emptied.get(0).route, false, transactions, transactions);
@@ -245,18 +252,12 @@ final class Window implements FrameReader.Listener {
     }
 
     /** Halts unless the change can be applied, and makes the track its subscription's current one. */
-    private Tally enter(Track track, @Nullable Row values, boolean findsRow) {
+    private Tally enter(Track track, boolean findsRow) {
         if (track.obstacle != null) {
             throw fatal(track.obstacle);
         }
         if (findsRow && !track.identified) {
             throw fatal(track.route.changedAtSource("its log no longer says which row a change is for"));
-        }
-        String misfit = values == null ? null : track.route.misfit(values);
-        if (misfit != null) {
-            throw fatal(new Failure(
-                    Failure.Kind.DATA,
-                    track.route.label() + ": " + misfit + ", then run `wakeline resume " + routes.group() + "`."));
         }
         Tally tally = track.tally;
         if (tally == null) {
@@ -268,6 +269,18 @@ final class Window implements FrameReader.Listener {
             tally.folding = track;
         }
         return tally;
+    }
+
+    /** A new row has a tally for its replaced values; an old one has none. */
+    private Row convert(Track track, Row row, @Nullable Tally tally) {
+        try {
+            return tally == null ? track.route.convertOld(row) : track.route.convert(row, tally.replaced);
+        } catch (Failure misfit) {
+            throw fatal(new Failure(
+                    Failure.Kind.DATA,
+                    track.route.label() + ": " + misfit.getMessage() + " Then run `wakeline resume " + routes.group()
+                            + "`."));
+        }
     }
 
     private Halt fatal(Failure failure) {

@@ -6,15 +6,16 @@ import io.wakeline.engine.apply.Claim;
 import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
+import io.wakeline.engine.control.Saved;
 import io.wakeline.engine.control.Steps;
 import io.wakeline.engine.control.Subscription;
 import io.wakeline.engine.shape.CopiedLayout;
 import io.wakeline.engine.shape.References;
 import io.wakeline.engine.shape.Route;
 import io.wakeline.engine.shape.Targets;
+import io.wakeline.engine.shape.Typing;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
-import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.destination.DestinationSession;
 import io.wakeline.spi.destination.DestinationTables;
 import io.wakeline.spi.destination.ExistingTable;
@@ -55,7 +56,8 @@ public final class Baseline {
     public record Setting(
             Claim claim,
             Capture capture,
-            Destination destination,
+            Saved.Group members,
+            Typing typing,
             ControlStore control,
             Events events,
             int parallelism) {
@@ -101,7 +103,7 @@ public final class Baseline {
         List<TableName> names =
                 subscriptions.stream().map(Subscription::source).distinct().toList();
         try (Catalog catalog = capture.source().open(scope);
-                DestinationSession session = setting.destination().open(scope)) {
+                DestinationSession session = setting.typing().destination().open(scope)) {
             Steps.require(catalog.setup().check(names), Failure.Kind.STOPPED);
             capture.setUp().prepare(catalog, names, scope);
             Map<TableName, String> fingerprints = catalog.fingerprints(names);
@@ -109,9 +111,10 @@ public final class Baseline {
                 // Such as a partition that came just now: the fingerprint would vouch for it, and it is not captured.
                 throw new Failure(Failure.Kind.TRANSIENT, "a source table was altered while its capture was set up.");
             }
-            List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet());
+            List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet(), session);
             Map<String, Encoding> encodings = provide(session, wanted);
-            int readers = setting.parallelism();
+            int readers = Math.min(
+                    setting.parallelism(), setting.typing().destination().mostLoaders());
             try (Snapshot snapshot = capture.source().snapshot(readers, scope)) {
                 keepAfter = Math.max(keepAfter, snapshot.position().ordinal());
                 Copy copy = new Copy(setting, catalog, snapshot, session, fingerprints);
@@ -129,14 +132,15 @@ public final class Baseline {
         }
     }
 
-    private List<Target> targets(Map<TableName, Table> tables, Set<TableName> fingerprinted) {
+    private List<Target> targets(
+            Map<TableName, Table> tables, Set<TableName> fingerprinted, DestinationSession session) {
         List<Target> targets = new ArrayList<>();
         for (Subscription subscription : subscriptions) {
             Table table = tables.get(subscription.source());
             if (table == null || !fingerprinted.contains(subscription.source())) {
                 throw gone(setting.group() + "/" + subscription.name(), subscription.source());
             }
-            targets.add(Targets.target(subscription, table, setting.destination()));
+            targets.add(setting.typing().target(subscription, table, session.tables()));
         }
         return targets;
     }
@@ -150,14 +154,12 @@ public final class Baseline {
     private Map<String, Encoding> provide(DestinationSession session, List<Target> wanted) {
         // A chunk from a connection that was lost may still be committing, and this waits for it.
         setting.claim().commit(session);
-        Targets targets = new Targets(setting.claim().key(), session, wanted, states(session));
+        Targets targets = new Targets(setting.members(), setting.typing(), session, wanted, states(session));
         Steps.require(targets.check(), Failure.Kind.STOPPED);
         Map<String, Encoding> encodings = new HashMap<>();
         for (Target target : wanted) {
-            boolean same = targets.isOwn(target)
-                    ? session.tables().readsNative(target.source().dialect())
-                    : targets.route(target).takesNative(session.tables());
-            boolean text = !same || !target.source().travelsNative();
+            boolean text = !targets.route(target).takesNative(session.tables())
+                    || !target.source().travelsNative();
             encodings.put(target.subscription(), text ? Encoding.TEXT : Encoding.NATIVE);
             setting.control().setNeedsText(setting.group(), target.subscription(), text);
             if (text) {
@@ -207,7 +209,11 @@ public final class Baseline {
             SubscriptionState state = requireNonNull(states.get(name));
             ExistingTable table = requireNonNull(existing.get(target.name()));
             CopiedLayout layout = state.created() ? CopiedLayout.of(target) : CopiedLayout.of(target, table);
-            Route route = new Route(setting.group() + "/" + name, layout, table);
+            Route route = new Route(
+                    setting.group() + "/" + name,
+                    layout,
+                    table,
+                    setting.members().subscription(name).orElseThrow().onLossy());
             Steps.require(route.findings(), Failure.Kind.STOPPED);
             SubscriptionState result = new SubscriptionState(
                     name,

@@ -7,6 +7,7 @@ import io.wakeline.engine.shape.Route;
 import io.wakeline.engine.support.Task;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
+import io.wakeline.spi.destination.Counts;
 import io.wakeline.spi.destination.DestinationSession;
 import io.wakeline.spi.destination.Target;
 import io.wakeline.spi.source.Catalog;
@@ -144,7 +145,7 @@ final class Copy {
             for (Unit unit = units.poll(); unit != null && failure.get() == null; unit = units.poll()) {
                 DestinationSession session = sessions.get(worker);
                 if (session == null) {
-                    session = setting.destination().open(scope);
+                    session = setting.typing().destination().open(scope);
                     sessions.set(worker, session);
                 }
                 List<TableLoad> complete = copy(unit, reader, session);
@@ -188,14 +189,11 @@ final class Copy {
         Route route = load.route();
         load.start();
         long[] read = {0};
+        Runnable replaced = load.lossy()::incrementAndGet;
         long taken = session.writer().load(route.mapping(load.encoding()), sink -> {
             for (String chunk : piece.chunks()) {
                 reader.read(load.target().source(), chunk, load.encoding(), row -> {
-                    String misfit = route.misfit(row);
-                    if (misfit != null) {
-                        throw new Failure(Failure.Kind.DATA, misfit + ".");
-                    }
-                    sink.accept(row);
+                    sink.accept(route.convert(row, replaced));
                     if (++read[0] % PROGRESS_STEP == 0) {
                         load.add(PROGRESS_STEP);
                     }
@@ -217,6 +215,12 @@ final class Copy {
         explaining(load, () -> {
             List<String> warnings = load.state().created() ? session.tables().index(target) : List.of();
             session.state().put(setting.claim().key(), load.state().withBaselineRows(load.rows()));
+            session.state()
+                    .add(
+                            setting.claim().key(),
+                            Map.of(
+                                    target.subscription(),
+                                    new Counts(0, 0, 0, load.lossy().get())));
             setting.claim().commit(session);
             warnings.forEach(warning -> setting.events().warning(setting.group(), target.subscription(), warning));
         });

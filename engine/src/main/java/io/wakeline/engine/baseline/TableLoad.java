@@ -15,6 +15,7 @@ public final class TableLoad {
     private final Route route;
     private final Encoding encoding;
     private final SubscriptionState loading;
+    private final AtomicLong lossy = new AtomicLong();
     private final AtomicLong rows = new AtomicLong();
     private final AtomicLong rowsOfDoneChunks = new AtomicLong();
     private final AtomicInteger doneChunks = new AtomicInteger();
@@ -49,6 +50,11 @@ public final class TableLoad {
 
     List<String> chunks() {
         return chunks;
+    }
+
+    /** Counts the values that were replaced. */
+    AtomicLong lossy() {
+        return lossy;
     }
 
     void start() {

@@ -4,6 +4,7 @@ import io.wakeline.engine.definition.DefinitionReader;
 import io.wakeline.engine.definition.DefinitionWriter;
 import io.wakeline.engine.definition.Definitions;
 import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.definition.OnLossy;
 import io.wakeline.engine.support.SqliteFile;
 import io.wakeline.spi.destination.GroupKey;
 import io.wakeline.spi.table.TableName;
@@ -33,6 +34,7 @@ public final class ControlStore implements AutoCloseable {
             CREATE TABLE subscriptions (group_name TEXT NOT NULL, name TEXT NOT NULL, place INTEGER NOT NULL,
                 source_schema TEXT NOT NULL, source_table TEXT NOT NULL,
                 destination_schema TEXT NOT NULL, destination_table TEXT NOT NULL, fold INTEGER NOT NULL,
+                on_lossy_value TEXT NOT NULL,
                 request_id TEXT, needs_text INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (group_name, name))""",
             "CREATE TABLE origins (origin TEXT PRIMARY KEY, draft TEXT NOT NULL, result TEXT NOT NULL)",
             """
@@ -92,7 +94,8 @@ public final class ControlStore implements AutoCloseable {
                             row.getString("name"),
                             new TableName(row.getString("source_schema"), row.getString("source_table")),
                             new TableName(row.getString("destination_schema"), row.getString("destination_table")),
-                            row.getBoolean("fold")),
+                            row.getBoolean("fold"),
+                            OnLossy.valueOf(row.getString("on_lossy_value"))),
                     key.group());
             groups.put(key.group(), new Saved.Group(key, subscriptions));
         }
@@ -132,9 +135,10 @@ public final class ControlStore implements AutoCloseable {
         for (Subscription it : group.subscriptions()) {
             file.update(
                     """
-                    INSERT INTO subscriptions VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)
+                    INSERT INTO subscriptions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)
                     ON CONFLICT DO UPDATE SET place = excluded.place, source_schema = excluded.source_schema,
-                        source_table = excluded.source_table, fold = excluded.fold""",
+                        source_table = excluded.source_table, fold = excluded.fold,
+                        on_lossy_value = excluded.on_lossy_value""",
                     name,
                     it.name(),
                     place++,
@@ -142,7 +146,8 @@ public final class ControlStore implements AutoCloseable {
                     it.source().name(),
                     it.destination().schema(),
                     it.destination().name(),
-                    it.fold());
+                    it.fold(),
+                    it.onLossy().name());
         }
     }
 

@@ -35,6 +35,16 @@ public final class Databases {
         return endpoints.resolve(connection, definitions.connection(connection), typedPasswords.get(connection));
     }
 
+    /** Refuses a connection that cannot be resolved, or that its connector does not understand. */
+    public void validate(String connection) {
+        if (definitions.groups().values().stream()
+                .anyMatch(group -> group.source().equals(connection))) {
+            source(connection);
+        } else {
+            destination(connection);
+        }
+    }
+
     public Source source(String connection) {
         Endpoint endpoint = endpoint(connection);
         return Connectors.of(endpoint).source(endpoint, captureName(connection));
@@ -42,7 +52,8 @@ public final class Databases {
 
     public Destination destination(String connection) {
         Endpoint endpoint = endpoint(connection);
-        return Connectors.of(endpoint).destination(endpoint);
+        return Connectors.of(endpoint)
+                .destination(endpoint, definitions.connection(connection).stateSchema());
     }
 
     /** Different for each data folder and connection, and short enough for any database's names. */

@@ -1,5 +1,6 @@
 package io.wakeline.engine.control;
 
+import io.wakeline.engine.definition.OnLossy;
 import io.wakeline.spi.table.TableName;
 
 /**
@@ -7,4 +8,4 @@ import io.wakeline.spi.table.TableName;
  *
  * @param fold whether column names take the destination's letter case
  */
-public record Subscription(String name, TableName source, TableName destination, boolean fold) {}
+public record Subscription(String name, TableName source, TableName destination, boolean fold, OnLossy onLossy) {}

@@ -15,7 +15,13 @@ public record ConnectionDefinition(
         @Nullable String password,
         @Nullable String passwordFile,
         Map<String, String> properties,
-        boolean foldIdentifiers) {
+        boolean foldIdentifiers,
+        @Nullable String stateSchema,
+        Map<String, String> typeMap) {
+
+    static ConnectionDefinition of(String url) {
+        return new ConnectionDefinition(url, null, null, null, Map.of(), true, null, Map.of());
+    }
 
     /** Where a password that was typed out is kept, counted from the data folder. */
     public static String secretPath(String connection) {
@@ -23,6 +29,6 @@ public record ConnectionDefinition(
     }
 
     public ConnectionDefinition withPasswordFile(String path) {
-        return new ConnectionDefinition(url, user, null, path, properties, foldIdentifiers);
+        return new ConnectionDefinition(url, user, null, path, properties, foldIdentifiers, stateSchema, typeMap);
     }
 }

@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
  * that cannot be understood may have its password anywhere.
  */
 public record ConnectionUrl(
-        String scheme, @Nullable String user, @Nullable String password, String address, Map<String, String> options) {
+        String scheme,
+        @Nullable String user,
+        @Nullable String password,
+        String address,
+        Map<String, String> options,
+        boolean file) {
+    private static final Pattern FILE = Pattern.compile("(?is)(?:jdbc:)?([a-z][a-z0-9]*):(?://(?=/))?(.*)");
+    private static final Pattern PATH = Pattern.compile("(?s)([^:].*?)(?:\\?(\\w[\\w.-]*=.*))?");
     private static final Pattern URL = Pattern.compile("(?is)(?:jdbc:)?([a-z][a-z0-9]*)://(.*)");
     private static final String HOST = "(?:\\[[0-9A-Za-z:.%]+]|[^:/?@#,\\s\\[\\]]+)(?::(?:\\d+|\\$\\{\\w+}))?";
     private static final Pattern LOCATION =
@@ -30,6 +37,14 @@ public record ConnectionUrl(
 
     /** A password may hold any character unescaped: the login ends at the first @ that a whole location follows. */
     public static ConnectionUrl parse(String text, String place) {
+        Matcher file = FILE.matcher(text.strip());
+        if (file.matches() && Connectors.namesFile(file.group(1))) {
+            Matcher path = PATH.matcher(file.group(2));
+            if (!path.matches() || file.group(2).startsWith("//")) {
+                throw Failure.refused(place + " needs a file, as in " + file.group(1) + ":data/shop.db.");
+            }
+            return of(file.group(1), "", path, true, place);
+        }
         Matcher url = URL.matcher(text.strip());
         if (url.matches()) {
             String rest = url.group(2);
@@ -37,7 +52,7 @@ public record ConnectionUrl(
             do {
                 Matcher location = LOCATION.matcher(rest.substring(at + 1));
                 if (location.matches()) {
-                    return of(url.group(1), rest.substring(0, Math.max(at, 0)), location, place);
+                    return of(url.group(1), rest.substring(0, Math.max(at, 0)), location, false, place);
                 }
                 at = rest.indexOf('@', at + 1);
             } while (at >= 0);
@@ -45,7 +60,7 @@ public record ConnectionUrl(
         throw Failure.refused(place + " is not a connection URL that Wakeline can read. " + Connectors.urlForm());
     }
 
-    private static ConnectionUrl of(String scheme, String login, Matcher location, String place) {
+    private static ConnectionUrl of(String scheme, String login, Matcher location, boolean file, String place) {
         int colon = login.indexOf(':');
         String user = colon < 0 ? login : login.substring(0, colon);
         String password = colon < 0 ? null : login.substring(colon + 1);
@@ -65,7 +80,12 @@ public record ConnectionUrl(
         user = Objects.requireNonNullElse(options.remove("user"), user);
         password = options.containsKey("password") ? options.remove("password") : password;
         return new ConnectionUrl(
-                scheme.toLowerCase(Locale.ROOT), user.isEmpty() ? null : user, password, location.group(1), options);
+                scheme.toLowerCase(Locale.ROOT),
+                user.isEmpty() ? null : user,
+                password,
+                location.group(1),
+                options,
+                file);
     }
 
     /** Undoes percent escapes. Text with a % that is no escape was evidently typed as it is, and stays so. */
@@ -88,7 +108,11 @@ public record ConnectionUrl(
     }
 
     public ConnectionUrl withPassword(@Nullable String newPassword) {
-        return new ConnectionUrl(scheme, user, newPassword, address, options);
+        return new ConnectionUrl(scheme, user, newPassword, address, options, file);
+    }
+
+    ConnectionUrl at(String newAddress) {
+        return new ConnectionUrl(scheme, user, password, newAddress, options, file);
     }
 
     public String text() {
@@ -96,7 +120,11 @@ public record ConnectionUrl(
         String query = options.entrySet().stream()
                 .map(option -> option.getKey() + "=" + option.getValue())
                 .collect(joining("&"));
-        return scheme + "://" + (login.isEmpty() ? "" : login + "@") + address + (query.isEmpty() ? "" : "?" + query);
+        return scheme
+                + (file ? ":" : "://")
+                + (login.isEmpty() ? "" : login + "@")
+                + address
+                + (query.isEmpty() ? "" : "?" + query);
     }
 
     @Override

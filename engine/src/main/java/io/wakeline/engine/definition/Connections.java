@@ -3,6 +3,7 @@ package io.wakeline.engine.definition;
 import static java.util.Objects.requireNonNull;
 
 import io.wakeline.spi.Failure;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,8 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class Connections {
     private static final Pattern SECRET_OPTION = Pattern.compile("(?i).*(password|passwd|pwd|secret|token)");
 
+    private final Path folder;
     private final Map<String, ConnectionDefinition> definitions = new LinkedHashMap<>();
     private final Map<String, String> passwords = new HashMap<>();
+
+    /** A database file's relative path counts from the folder. */
+    Connections(Path folder) {
+        this.folder = folder.toAbsolutePath();
+    }
 
     Map<String, ConnectionDefinition> definitions() {
         return definitions;
@@ -30,8 +37,8 @@ final class Connections {
 
     /** Returns the connection's name: the one given, that of a saved one with this URL, or a free one. */
     String addUrl(String url, String role, @Nullable String given, Definitions saved) {
-        ConnectionDefinition plain = new ConnectionDefinition(url, null, null, null, Map.of(), true);
-        Connections trial = new Connections();
+        ConnectionDefinition plain = ConnectionDefinition.of(url);
+        Connections trial = new Connections(folder);
         trial.add(role, plain, "the " + role + " URL");
         String bare = requireNonNull(trial.definitions.get(role)).url();
         String name = given != null
@@ -62,6 +69,10 @@ final class Connections {
         if (!Variables.isReference(url)) {
             ConnectionUrl parsed = ConnectionUrl.parse(url, place);
             requireReferences(parsed.options(), place);
+            if (parsed.file() && !parsed.address().startsWith("${")) {
+                url = parsed.at(folder.resolve(parsed.address()).normalize().toString())
+                        .text();
+            }
             String password = parsed.password();
             if (password != null && isReference(password, place)) {
                 inUrl++;
@@ -77,7 +88,14 @@ final class Connections {
         }
         String reference = references.isEmpty() ? null : references.get(0);
         ConnectionDefinition kept = new ConnectionDefinition(
-                url, given.user(), reference, given.passwordFile(), properties, given.foldIdentifiers());
+                url,
+                given.user(),
+                reference,
+                given.passwordFile(),
+                properties,
+                given.foldIdentifiers(),
+                given.stateSchema(),
+                given.typeMap());
         if (!typed.isEmpty()) {
             passwords.put(name, typed.get(0));
             kept = kept.withPasswordFile(ConnectionDefinition.secretPath(name));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
+import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
@@ -21,9 +22,14 @@ public final class Connectors {
 
     /** A sentence that says what a URL looks like. */
     static String urlForm() {
-        String schemes =
-                all().map(connector -> connector.schemes().get(0) + "://").collect(joining(" or "));
-        return "A URL is " + schemes + " and then user:password@host:port/database?option=value.";
+        return all().map(connector -> connector.schemes().get(0)
+                        + (connector.namesFile() ? ":PATH" : "://user:password@host:port/database"))
+                .collect(joining(" or ", "A URL is ", "."));
+    }
+
+    static boolean namesFile(String scheme) {
+        return all().anyMatch(connector ->
+                connector.namesFile() && connector.schemes().contains(scheme.toLowerCase(Locale.ROOT)));
     }
 
     private static Stream<Connector> all() {

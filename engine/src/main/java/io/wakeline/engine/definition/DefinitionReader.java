@@ -1,5 +1,7 @@
 package io.wakeline.engine.definition;
 
+import static java.util.Objects.requireNonNull;
+
 import io.wakeline.engine.definition.GroupDefinition.Entry;
 import io.wakeline.engine.definition.GroupDefinition.Options;
 import java.nio.file.Path;
@@ -8,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -18,12 +19,13 @@ import java.util.stream.Stream;
 public final class DefinitionReader {
     static final int VERSION = 1;
     static final List<String> FILE_KEYS = List.of("version", "connections", "sources", "groups");
-    static final List<String> CONNECTION_KEYS =
-            List.of("url", "user", "password", "password_file", "properties", "fold_identifiers");
+    static final List<String> CONNECTION_KEYS = List.of(
+            "url", "user", "password", "password_file", "properties", "fold_identifiers", "state_schema", "type_map");
     static final List<String> SOURCE_KEYS = List.of("staging_limit", "on_staging_full");
     static final List<String> GROUP_KEYS =
             List.of("source", "destination", "type", "baseline_parallelism", "defaults", "subscriptions");
-    static final List<String> DEFAULT_KEYS = List.of("except", "to_schema", "fold_identifiers", "create", "clear");
+    static final List<String> DEFAULT_KEYS =
+            List.of("except", "to_schema", "fold_identifiers", "create", "clear", "on_lossy_value");
     static final List<String> ENTRY_KEYS = Stream.concat(Stream.of("table", "name", "to"), DEFAULT_KEYS.stream())
             .toList();
 
@@ -32,10 +34,11 @@ public final class DefinitionReader {
     private final BiFunction<String, String, String> passwordFiles;
     private final Mistakes mistakes = new Mistakes();
     private final Set<String> connectionNames = new LinkedHashSet<>();
-    private final Connections connections = new Connections();
+    private final Connections connections;
     private final Map<Entry, String> places = new HashMap<>();
 
-    private DefinitionReader(BiFunction<String, String, String> passwordFiles) {
+    private DefinitionReader(Path folder, BiFunction<String, String, String> passwordFiles) {
+        this.connections = new Connections(folder);
         this.passwordFiles = passwordFiles;
     }
 
@@ -46,7 +49,7 @@ public final class DefinitionReader {
      * @param file its absolute path, from which relative paths count
      */
     public static Draft read(String label, Path file, String text, Path dataFolder) {
-        return new DefinitionReader((connection, given) -> {
+        return new DefinitionReader(requireNonNull(file.getParent()), (connection, given) -> {
                     Path path = file.resolveSibling(given).normalize();
                     String own = ConnectionDefinition.secretPath(connection);
                     if (given.startsWith("${")) {
@@ -59,7 +62,7 @@ public final class DefinitionReader {
 
     /** Reads what {@link DefinitionWriter} wrote. */
     public static Definitions readSaved(String text) {
-        return new DefinitionReader((connection, given) -> given)
+        return new DefinitionReader(Path.of(""), (connection, given) -> given)
                 .read("", Yaml.parse("the saved definitions", text))
                 .definitions();
     }
@@ -87,21 +90,27 @@ public final class DefinitionReader {
         Names.check(name, value.place());
         String place = value.place() + ": connection " + name;
         if (value.isText()) {
-            connections.add(name, new ConnectionDefinition(value.text(), null, null, null, Map.of(), true), place);
+            connections.add(name, ConnectionDefinition.of(value.text()), place);
             return;
         }
         Yaml.Fields fields = value.fields(CONNECTION_KEYS, mistakes);
-        Map<String, String> properties = new LinkedHashMap<>();
-        fields.map("properties").forEach((property, text) -> properties.put(property, text.text()));
         String passwordFile = fields.text("password_file");
         ConnectionDefinition given = new ConnectionDefinition(
                 fields.required("url").text(),
                 fields.text("user"),
                 fields.text("password"),
                 passwordFile == null ? null : passwordFiles.apply(name, passwordFile),
-                properties,
-                fields.optional("fold_identifiers").map(Yaml::flag).orElse(true));
+                texts(fields.map("properties")),
+                fields.optional("fold_identifiers").map(Yaml::flag).orElse(true),
+                fields.text("state_schema"),
+                texts(fields.map("type_map")));
         connections.add(name, given, place);
+    }
+
+    private static Map<String, String> texts(Map<String, Yaml> values) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        values.forEach((key, value) -> texts.put(key, value.text()));
+        return texts;
     }
 
     private String known(String connection, Yaml at) {
@@ -114,12 +123,11 @@ public final class DefinitionReader {
 
     private SourceDefinition source(Yaml value) {
         Yaml.Fields fields = value.fields(SOURCE_KEYS, mistakes);
-        String whenFull = fields.optional("on_staging_full")
-                .map(choice -> choice.choice(List.of("wait", "rebaseline")))
-                .orElse("wait");
         return new SourceDefinition(
                 fields.optional("staging_limit").map(DefinitionReader::size).orElse(null),
-                SourceDefinition.WhenFull.valueOf(whenFull.toUpperCase(Locale.ROOT)));
+                fields.optional("on_staging_full")
+                        .map(it -> it.choice(SourceDefinition.WhenFull.class))
+                        .orElse(SourceDefinition.WhenFull.WAIT));
     }
 
     private static long size(Yaml value) {
@@ -180,6 +188,9 @@ public final class DefinitionReader {
         return new Options(
                 fields.optional("except").map(Yaml::texts).orElse(List.of()),
                 fields.text("to_schema"),
-                fields.optional("fold_identifiers").map(Yaml::flag).orElse(null));
+                fields.optional("fold_identifiers").map(Yaml::flag).orElse(null),
+                fields.optional("on_lossy_value")
+                        .map(it -> it.choice(OnLossy.class))
+                        .orElse(null));
     }
 }

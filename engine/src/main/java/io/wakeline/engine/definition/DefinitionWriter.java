@@ -63,11 +63,9 @@ public final class DefinitionWriter {
         add(lines, "user", connection.user());
         add(lines, "password", connection.password());
         add(lines, "password_file", connection.passwordFile());
-        if (!connection.properties().isEmpty()) {
-            lines.add(connection.properties().entrySet().stream()
-                    .map(property -> quoted(property.getKey()) + ": " + quoted(property.getValue()))
-                    .collect(joining(", ", "properties: {", "}")));
-        }
+        addMap(lines, "properties", connection.properties());
+        add(lines, "state_schema", connection.stateSchema());
+        addMap(lines, "type_map", connection.typeMap());
         add(lines, "fold_identifiers", connection.foldIdentifiers() ? null : false);
         return lines;
     }
@@ -77,7 +75,7 @@ public final class DefinitionWriter {
         if (source.stagingLimit() != null) {
             lines.add("staging_limit: " + Sizes.exact(source.stagingLimit()));
         }
-        add(lines, "on_staging_full", source.onStagingFull().name().toLowerCase(Locale.ROOT));
+        add(lines, "on_staging_full", source.onStagingFull());
         return lines;
     }
 
@@ -120,11 +118,22 @@ public final class DefinitionWriter {
         }
         add(lines, "to_schema", options.toSchema());
         add(lines, "fold_identifiers", options.foldIdentifiers());
+        add(lines, "on_lossy_value", options.onLossy());
         return lines;
     }
 
+    private static void addMap(List<String> lines, String key, Map<String, String> map) {
+        if (!map.isEmpty()) {
+            lines.add(map.entrySet().stream()
+                    .map(entry -> quoted(entry.getKey()) + ": " + quoted(entry.getValue()))
+                    .collect(joining(", ", key + ": {", "}")));
+        }
+    }
+
     private static void add(List<String> lines, String key, @Nullable Object value) {
-        if (value != null) {
+        if (value instanceof Enum<?> choice) {
+            lines.add(key + ": " + scalar(choice.name().toLowerCase(Locale.ROOT)));
+        } else if (value != null) {
             lines.add(key + ": " + (value instanceof String text ? scalar(text) : value));
         }
     }

@@ -1,5 +1,6 @@
 package io.wakeline.engine.definition;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public record Draft(
             List<String> tables,
             Definitions saved) {
         Names.check(group, "--name");
-        Connections connections = new Connections();
+        Connections connections = new Connections(Path.of(""));
         GroupDefinition before = saved.groups().get(group);
         String source = connections.addUrl(sourceUrl, "source", before == null ? null : before.source(), saved);
         String destination =

@@ -44,7 +44,14 @@ public final class Endpoints {
         } else if (definition.passwordFile() != null) {
             password = readPassword(dataFolder.resolve(plain.apply(definition.passwordFile())), place);
         }
-        return new Endpoint(name, url.scheme(), part.apply(url.address()), user, password, options);
+        String address = url.file() ? (whole ? url.address() : plain.apply(url.address())) : part.apply(url.address());
+        if (url.file() && (user != null || password != null)) {
+            throw Failure.refused(place + " is a file, which has no user or password. Remove them.");
+        }
+        if (url.file() && !Path.of(address).isAbsolute()) {
+            throw Failure.refused(place + ": a path from a variable must be absolute, and " + address + " is not.");
+        }
+        return new Endpoint(name, url.scheme(), address, user, password, options);
     }
 
     private static String readPassword(Path file, String place) {

@@ -34,14 +34,16 @@ public record GroupDefinition(
     public record Options(
             List<String> except,
             @Nullable String toSchema,
-            @Nullable Boolean foldIdentifiers) {
-        public static final Options NONE = new Options(List.of(), null, null);
+            @Nullable Boolean foldIdentifiers,
+            @Nullable OnLossy onLossy) {
+        public static final Options NONE = new Options(List.of(), null, null, null);
 
         public Options over(Options defaults) {
             return new Options(
                     except.isEmpty() ? defaults.except : except,
                     toSchema == null ? defaults.toSchema : toSchema,
-                    foldIdentifiers == null ? defaults.foldIdentifiers : foldIdentifiers);
+                    foldIdentifiers == null ? defaults.foldIdentifiers : foldIdentifiers,
+                    onLossy == null ? defaults.onLossy : onLossy);
         }
     }
 }

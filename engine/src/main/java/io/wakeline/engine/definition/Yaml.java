@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -98,6 +99,13 @@ final class Yaml {
             throw refuse(key + ": " + text() + " is not supported. Use " + String.join(" or ", words) + ".");
         }
         return word;
+    }
+
+    <E extends Enum<E>> E choice(Class<E> type) {
+        List<String> words = Stream.of(type.getEnumConstants())
+                .map(it -> it.name().toLowerCase(Locale.ROOT))
+                .toList();
+        return type.getEnumConstants()[words.indexOf(choice(words))];
     }
 
     List<Yaml> items() {

@@ -92,7 +92,8 @@ final class Baselines implements AutoCloseable {
                 new Baseline.Setting(
                         claim,
                         setting.capture(),
-                        setting.destination(),
+                        setting.group(),
+                        setting.typing(),
                         setting.control(),
                         setting.events(),
                         setting.parallelism()),

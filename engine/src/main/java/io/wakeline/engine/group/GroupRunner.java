@@ -140,7 +140,7 @@ public final class GroupRunner {
         scope.onCancel(wake::raise);
         while (!scope.isCancelled() && stopped == null) {
             try (Scope connection = scope.child();
-                    DestinationSession session = setting.destination().open(connection)) {
+                    DestinationSession session = setting.typing().destination().open(connection)) {
                 new Connected(session, admit(session, connection), connection).run();
             } catch (RuntimeException | OutOfMemoryError e) {
                 if (!scope.isCancelled()) {

@@ -4,8 +4,8 @@ import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.shape.Typing;
 import io.wakeline.spi.Failure;
-import io.wakeline.spi.destination.Destination;
 
 /**
  * What a group works with.
@@ -16,7 +16,7 @@ import io.wakeline.spi.destination.Destination;
 public record GroupSetting(
         Saved.Group group,
         Capture capture,
-        Destination destination,
+        Typing typing,
         ControlStore control,
         Events events,
         int parallelism,

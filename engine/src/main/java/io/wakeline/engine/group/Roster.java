@@ -175,7 +175,8 @@ final class Roster {
                         + member.subscription().destination() + " is gone. Run `wakeline baseline " + label
                         + "` to make it again.");
             }
-            Route route = new Route(label, member.layout(), table);
+            Route route = new Route(
+                    label, member.layout(), table, member.subscription().onLossy());
             Steps.require(route.findings(), Failure.Kind.STOPPED);
             lanes.add(new Lane(member.name(), route, member.state().position(), route.takesNative(session.tables())));
         }

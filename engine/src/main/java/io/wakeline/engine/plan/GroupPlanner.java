@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.wakeline.engine.control.Saved;
 import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.definition.ConnectionDefinition;
 import io.wakeline.engine.definition.Definitions;
 import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.definition.GroupDefinition;
@@ -11,9 +12,9 @@ import io.wakeline.engine.definition.GroupDefinition.Entry;
 import io.wakeline.engine.shape.CopiedLayout;
 import io.wakeline.engine.shape.References;
 import io.wakeline.engine.shape.Targets;
+import io.wakeline.engine.shape.Typing;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
-import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.destination.DestinationSession;
 import io.wakeline.spi.destination.GroupKey;
 import io.wakeline.spi.destination.GroupState;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -96,6 +98,12 @@ final class GroupPlanner {
         return sessions.destination(group.destination());
     }
 
+    private Typing typing() {
+        return new Typing(
+                sessions.databases().destination(group.destination()),
+                merged.connection(group.destination()).typeMap());
+    }
+
     private Set<TableName> destinations() {
         return before == null
                 ? Set.of()
@@ -109,7 +117,13 @@ final class GroupPlanner {
     private boolean keepsItsEnds() {
         GroupDefinition old = saved.definitions().group(name);
         if (old.source().equals(group.source()) && old.destination().equals(group.destination())) {
-            return true;
+            boolean stays = Objects.equals(
+                    saved.definitions().connection(old.destination()).stateSchema(),
+                    merged.connection(old.destination()).stateSchema());
+            if (!stays) {
+                error(name, "`state_schema` is fixed while a group keeps its progress there.", "Drop the group first.");
+            }
+            return stays;
         }
         error(
                 name,
@@ -125,14 +139,17 @@ final class GroupPlanner {
         Map<TableName, Table> tables =
                 source().describe(picks.stream().map(Selection.Pick::table).toList());
         DestinationSession session = destination();
-        Destination make = sessions.databases().destination(group.destination());
+        Typing typing = typing();
+        typing.unused(tables.values())
+                .forEach(type -> notes.findings.add(Finding.warning(
+                        name, "no column has the type " + type + " of `type_map`.", "Spell it as the source does.")));
         List<Naming.Named> named = new Naming(
                         group, merged.connection(group.destination()).foldIdentifiers(), old)
                 .name(
                         picks.stream()
                                 .filter(pick -> tables.containsKey(pick.table()))
                                 .toList(),
-                        make::fold,
+                        typing.destination()::fold,
                         table -> session.tables()
                                 .defaultSchema(requireNonNull(tables.get(table)).dialect(), table.schema()));
         List<Subscription> wanted = settle(named);
@@ -149,7 +166,7 @@ final class GroupPlanner {
         }
         if (distinct(all, missing, sameDatabase)) {
             List<Target> targets = wanted.stream()
-                    .map(it -> Targets.target(it, requireNonNull(tables.get(it.source())), make))
+                    .map(it -> typing.target(it, requireNonNull(tables.get(it.source())), session.tables()))
                     .toList();
             provide(key, targets, wanted, all);
         }
@@ -185,7 +202,7 @@ final class GroupPlanner {
                 }
                 table = fixed;
             }
-            settled.add(new Subscription(fresh.name(), fresh.source(), table, fresh.fold()));
+            settled.add(new Subscription(fresh.name(), fresh.source(), table, fresh.fold(), fresh.onLossy()));
         }
         return settled;
     }
@@ -195,9 +212,14 @@ final class GroupPlanner {
         Set<TableName> sources = all.stream().map(Subscription::source).collect(Collectors.toSet());
         Map<String, Subscription> byName = new HashMap<>();
         Map<TableName, Subscription> byTable = new HashMap<>();
+        Typing typing = typing();
         for (Subscription it : all) {
             Subscription sameName = byName.putIfAbsent(it.name(), it);
-            Subscription sameTable = byTable.putIfAbsent(it.destination(), it);
+            Subscription sameTable = byTable.putIfAbsent(
+                    new TableName(
+                            typing.identity(it.destination().schema()),
+                            typing.identity(it.destination().name())),
+                    it);
             if (sameName != null) {
                 error(
                         name,
@@ -246,7 +268,7 @@ final class GroupPlanner {
                 .mapToObj(targets::get)
                 .toList();
         notes.findings.addAll(session.tables().check(targets));
-        Targets toLoad = new Targets(key, session, due, states);
+        Targets toLoad = new Targets(new Saved.Group(key, all), typing(), session, due, states);
         notes.findings.addAll(toLoad.check());
         noteLosses(due, all, states);
         if (obstacles.isEmpty()) {
@@ -286,11 +308,22 @@ final class GroupPlanner {
                 && !CopiedLayout.parse(state.layout()).destinations().equals(target.columns());
         boolean changed = !state.name().equals(wanted.name())
                 || old.filter(it -> !it.source().equals(wanted.source())).isPresent()
-                || renamesColumns;
+                || renamesColumns
+                || (state.created() && isRetyped(target, wanted));
         if (changed) {
             notes.baselines.computeIfAbsent(name, group -> new ArrayList<>()).add(wanted.name());
         }
         return changed;
+    }
+
+    private boolean isRetyped(Target target, Subscription wanted) {
+        ConnectionDefinition old = saved.definitions().connections().get(group.destination());
+        Typing now = typing();
+        return old != null
+                && !old.typeMap().equals(now.typeMap())
+                && !new Typing(now.destination(), old.typeMap())
+                        .target(wanted, target.source(), destination().tables())
+                        .equals(target);
     }
 
     private void noteLosses(List<Target> due, List<Subscription> all, Map<String, SubscriptionState> states) {

@@ -4,6 +4,7 @@ import io.wakeline.engine.control.Subscription;
 import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.engine.definition.GroupDefinition.Entry;
 import io.wakeline.engine.definition.GroupDefinition.Options;
+import io.wakeline.engine.definition.OnLossy;
 import io.wakeline.engine.definition.TablePattern;
 import io.wakeline.spi.table.TableName;
 import java.util.ArrayList;
@@ -65,7 +66,15 @@ final class Naming {
                     to != null ? to : spell.apply(table.name()));
             TableName asSpelled =
                     new TableName(schema != null ? schema : schemaOf.apply(table), to != null ? to : table.name());
-            named.add(new Named(new Subscription(name, table, destination, folds), asSpelled, entry));
+            named.add(new Named(
+                    new Subscription(
+                            name,
+                            table,
+                            destination,
+                            folds,
+                            Objects.requireNonNullElse(options.onLossy(), OnLossy.ERROR)),
+                    asSpelled,
+                    entry));
         }
         return named;
     }
@@ -76,6 +85,6 @@ final class Naming {
                 TablePattern.naming(it.source()),
                 it.name(),
                 it.destination().name(),
-                new Options(List.of(), it.destination().schema(), it.fold()));
+                new Options(List.of(), it.destination().schema(), it.fold(), it.onLossy()));
     }
 }

@@ -70,7 +70,10 @@ public final class Planner {
         draft.definitions()
                 .connections()
                 .keySet()
-                .forEach(name -> notes.attempt(() -> sessions.databases().source(name)));
+                .forEach(name -> notes.attempt(() -> {
+                    sessions.databases().validate(name);
+                    return name;
+                }));
         Map<String, GroupDefinition> definitions = new LinkedHashMap<>();
         Map<String, Saved.Group> groups = new LinkedHashMap<>();
         Map<String, Set<TableName>> selected = new LinkedHashMap<>();

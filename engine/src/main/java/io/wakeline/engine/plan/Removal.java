@@ -86,7 +86,11 @@ public final class Removal {
         Options options = entry.options();
         List<String> except = new ArrayList<>(options.over(defaults).except());
         except.add(TablePattern.naming(table));
-        return new Entry(entry.table(), null, null, new Options(except, options.toSchema(), options.foldIdentifiers()));
+        return new Entry(
+                entry.table(),
+                null,
+                null,
+                new Options(except, options.toSchema(), options.foldIdentifiers(), options.onLossy()));
     }
 
     /** Adds the steps for whole groups that go, and for source tables that nothing reads any more. */

@@ -13,6 +13,7 @@ import io.wakeline.engine.definition.TablePattern;
 import io.wakeline.engine.group.GroupRunner;
 import io.wakeline.engine.group.GroupSetting;
 import io.wakeline.engine.plan.Selection;
+import io.wakeline.engine.shape.Typing;
 import io.wakeline.engine.status.Status;
 import io.wakeline.engine.status.StatusBuilder;
 import io.wakeline.engine.support.Json;
@@ -121,7 +122,11 @@ final class Replication implements AutoCloseable {
                         new GroupSetting(
                                 next.group(name),
                                 requireNonNull(captures.get(group.source())),
-                                databases.destination(group.destination()),
+                                new Typing(
+                                        databases.destination(group.destination()),
+                                        next.definitions()
+                                                .connection(group.destination())
+                                                .typeMap()),
                                 control,
                                 workspace.events(),
                                 group.parallelism(),
@@ -174,6 +179,7 @@ final class Replication implements AutoCloseable {
         return List.of(
                 saved.group(name),
                 group.parallelism(),
+                saved.definitions().connection(group.destination()),
                 databases.endpoint(group.destination()),
                 captureInput(saved, databases, group.source()));
     }

@@ -74,7 +74,7 @@ public final class Service implements Operations, AutoCloseable {
                             + " Try `wakeline sync SOURCE_URL DEST_URL`, or `wakeline init` to write a file.");
         }
         Databases databases = workspace.databases(saved.definitions(), Map.of());
-        saved.definitions().withoutUnused().connections().keySet().forEach(databases::source);
+        saved.definitions().withoutUnused().connections().keySet().forEach(databases::validate);
         follow();
         saved.groups().keySet().stream()
                 .filter(control::isPaused)

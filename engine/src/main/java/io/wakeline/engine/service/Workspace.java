@@ -130,7 +130,7 @@ public final class Workspace implements AutoCloseable {
     /** The tables of a draft's source that a pattern would match. */
     public List<ListedTable> tables(Draft draft, String connection) {
         try (Sessions sessions = sessions(draft, Saved.EMPTY)) {
-            draft.definitions().connections().keySet().forEach(sessions.databases()::source);
+            draft.definitions().connections().keySet().forEach(sessions.databases()::validate);
             return sessions.source(connection).tables().stream()
                     .filter(ListedTable::ordinary)
                     .toList();

@@ -10,6 +10,7 @@ import io.wakeline.spi.table.LogicalType.Kind;
 import io.wakeline.spi.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The columns that a baseline copied, and where each went. It is stored as JSON with the subscription's progress, and
@@ -19,11 +20,18 @@ import java.util.List;
  */
 public record CopiedLayout(String tableId, String family, int version, List<Field> fields, List<String> key) {
 
-    /** One column; {@code kind}, {@code size} and {@code scale} are its logical type. */
+    /** One column; the last four are its logical type. */
     public record Field(
-            String name, String destination, String typeId, String nativeType, Kind kind, int size, int scale) {
+            String name,
+            String destination,
+            String typeId,
+            String nativeType,
+            Kind kind,
+            int size,
+            int scale,
+            List<LogicalType.Oddity> oddities) {
         LogicalType type() {
-            return new LogicalType(kind, size, scale);
+            return new LogicalType(kind, size, scale, Set.copyOf(oddities));
         }
     }
 
@@ -40,8 +48,8 @@ public record CopiedLayout(String tableId, String family, int version, List<Fiel
         List<String> present =
                 existing.columns().stream().map(ExistingTable.Slot::name).toList();
         List<String> names = new ArrayList<>();
-        for (int i = 0; i < target.columns().size(); i++) {
-            String wanted = target.columns().get(i);
+        for (int i = 0; i < target.slots().size(); i++) {
+            String wanted = target.slots().get(i).name();
             String spelled = target.source().columns().get(i).name();
             List<String> alike =
                     present.stream().filter(wanted::equalsIgnoreCase).toList();
@@ -66,7 +74,8 @@ public record CopiedLayout(String tableId, String family, int version, List<Fiel
                     column.nativeType(),
                     type.kind(),
                     type.size(),
-                    type.scale()));
+                    type.scale(),
+                    type.oddities().stream().sorted().toList()));
         }
         return new CopiedLayout(
                 table.id(), table.dialect().family(), table.dialect().version(), fields, table.key());

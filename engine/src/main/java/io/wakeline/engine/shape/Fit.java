@@ -2,74 +2,127 @@ package io.wakeline.engine.shape;
 
 import io.wakeline.spi.table.LogicalType;
 import io.wakeline.spi.table.LogicalType.Kind;
-import java.math.BigDecimal;
+import io.wakeline.spi.table.LogicalType.Oddity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a column of one type can hold the values of another. Databases round numbers and times and cut off trailing
- * spaces without a word, so a narrower column has each value tested first.
+ * How the values of one type go into a column of another. Databases round numbers and times and cut off spaces without
+ * a word, so whatever might not fit is tested first.
  *
- * @param holds tests a value's text; null where every value fits
+ * @param limits in the order in which they are tested
+ * @param respell turns a value into the form of the destination's kind; null where the forms agree
  */
-record Fit(@Nullable Predicate<String> holds) {
-    private static final Fit ALWAYS = new Fit(null);
-    private static final Pattern FRACTION = Pattern.compile(":\\d\\d\\.(\\d*[1-9])");
+record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
+    private static final Set<Kind> NUMBERS = Set.of(Kind.DECIMAL, Kind.FLOAT);
+    private static final Set<Kind> DATES = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
+
+    /**
+     * What a value became.
+     *
+     * @param value null if it does not fit and nothing near it does
+     */
+    record Result(@Nullable String value, boolean exact) {}
 
     /** Empty if values could change on the way without that being noticed. */
     static Optional<Fit> between(LogicalType from, LogicalType to) {
+        if (!isPossible(from, to)) {
+            return Optional.empty();
+        }
+        boolean loose = from.holds(Oddity.ANYTHING);
+        List<Limit> limits = new ArrayList<>();
+        if (loose && to.kind() != Kind.TEXT && !to.holds(Oddity.ANYTHING)) {
+            limits.add(Limit.form(from.kind() == Kind.TEXT ? to.kind() : from.kind()));
+        }
+        for (Oddity oddity : Oddity.values()) {
+            if ((loose || from.holds(oddity)) && !to.holds(oddity) && concerns(oddity, to.kind())) {
+                limits.add(Limit.without(oddity, to));
+            }
+        }
+        size(loose ? LogicalType.of(from.kind()) : from, to).ifPresent(limits::add);
+        if (loose && to.holds(Oddity.ANYTHING) && to.kind() != Kind.TEXT) {
+            limits.replaceAll(limit -> new Limit(
+                    value -> !Forms.matches(from.kind(), value) || limit.holds().test(value), limit.nearest()));
+        }
+        return Optional.of(new Fit(limits, respell(from.kind(), to.kind())));
+    }
+
+    private static boolean isPossible(LogicalType from, LogicalType to) {
+        Kind kind = from.kind();
+        boolean anyText = kind == Kind.TEXT && from.holds(Oddity.ANYTHING);
+        return switch (to.kind()) {
+            case TEXT -> true;
+            case BOOLEAN, INTEGER -> kind == Kind.BOOLEAN || kind == Kind.INTEGER;
+            case DECIMAL -> kind == Kind.INTEGER || kind == Kind.DECIMAL;
+            case FLOAT, PADDED_TEXT -> kind == to.kind() && from.size() <= to.size();
+            case BINARY -> kind == Kind.BINARY;
+            case DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON -> kind == to.kind() || anyText;
+            case OTHER -> false;
+        };
+    }
+
+    private static boolean concerns(Oddity oddity, Kind kind) {
+        return switch (oddity) {
+            case NUL -> kind == Kind.TEXT || kind == Kind.PADDED_TEXT;
+            case NAN -> NUMBERS.contains(kind);
+            case INFINITY -> NUMBERS.contains(kind) || DATES.contains(kind);
+            case NEGATIVE_ZERO -> kind == Kind.FLOAT;
+            case FAR_YEAR -> DATES.contains(kind);
+            case ANYTHING -> false;
+        };
+    }
+
+    private static Optional<Limit> size(LogicalType from, LogicalType to) {
+        boolean bounded = to.size() != LogicalType.UNBOUNDED;
+        boolean narrower = bounded && from.size() > to.size();
+        boolean characters = from.kind() == Kind.TEXT || from.kind() == Kind.PADDED_TEXT;
         return Optional.ofNullable(
                 switch (to.kind()) {
-                    case TEXT -> text(from, to);
-                    case INTEGER -> from.kind() == Kind.INTEGER ? integer(from, to) : null;
-                    case DECIMAL ->
-                        from.kind() == Kind.INTEGER || from.kind() == Kind.DECIMAL ? decimal(from, to) : null;
-                    case FLOAT, PADDED_TEXT -> from.kind() == to.kind() && from.size() <= to.size() ? ALWAYS : null;
-                    case TIME, TIMESTAMP, INSTANT -> from.kind() == to.kind() ? time(from, to) : null;
-                    case OTHER -> null;
+                    case TEXT, PADDED_TEXT -> narrower || (bounded && !characters) ? Limit.characters(to.size()) : null;
+                    case BINARY -> narrower ? Limit.bytes(to.size()) : null;
+                    case BOOLEAN -> from.kind() == Kind.INTEGER ? Limit.zeroOrOne() : null;
+                    case INTEGER -> narrower && from.kind() == Kind.INTEGER ? Limit.bits(to.size()) : null;
+                    case DECIMAL -> bounded && hasMoreDigits(from, to) ? Limit.digits(to) : null;
+                    case TIME, TIMESTAMP, INSTANT -> from.scale() > to.scale() ? Limit.fraction(to.scale()) : null;
+                    case FLOAT, DATE, UUID, JSON, OTHER -> null;
                 });
     }
 
-    private static Fit text(LogicalType from, LogicalType to) {
-        boolean characters = from.kind() == Kind.TEXT || from.kind() == Kind.PADDED_TEXT;
-        return to.size() == LogicalType.UNBOUNDED || (characters && from.size() <= to.size())
-                ? ALWAYS
-                : new Fit(value -> value.codePointCount(0, value.length()) <= to.size());
-    }
-
-    private static Fit integer(LogicalType from, LogicalType to) {
-        return from.size() <= to.size()
-                ? ALWAYS
-                : new Fit(value -> new java.math.BigInteger(value).bitLength() < to.size());
-    }
-
-    private static Fit decimal(LogicalType from, LogicalType to) {
-        long digits = from.kind() == Kind.INTEGER
+    private static boolean hasMoreDigits(LogicalType from, LogicalType to) {
+        long whole = from.kind() == Kind.INTEGER
                 ? (long) Math.ceil((from.size() - 1) * Math.log10(2))
                 : (long) from.size() - from.scale();
-        long room = (long) to.size() - to.scale();
-        if (to.size() == LogicalType.UNBOUNDED || (from.scale() <= to.scale() && digits <= room)) {
-            return ALWAYS;
-        }
-        return new Fit(value -> {
-            if (value.equals("NaN") || value.endsWith("Infinity")) {
-                return value.equals("NaN");
-            }
-            BigDecimal number = new BigDecimal(value).stripTrailingZeros();
-            return number.signum() == 0
-                    || (number.scale() <= to.scale() && number.precision() - number.scale() <= room);
-        });
+        return from.scale() > to.scale() || whole > (long) to.size() - to.scale();
     }
 
-    private static Fit time(LogicalType from, LogicalType to) {
-        return from.scale() <= to.scale()
-                ? ALWAYS
-                : new Fit(value -> {
-                    Matcher fraction = FRACTION.matcher(value);
-                    return !fraction.find() || fraction.group(1).length() <= to.scale();
-                });
+    private static @Nullable UnaryOperator<String> respell(Kind from, Kind to) {
+        if (from == Kind.BOOLEAN && to == Kind.INTEGER) {
+            return value -> Map.of("t", "1", "f", "0").getOrDefault(value, value);
+        }
+        if (from == Kind.INTEGER && to == Kind.BOOLEAN) {
+            return value -> Map.of("1", "t", "0", "f").getOrDefault(value, value);
+        }
+        return null;
+    }
+
+    Result apply(String value) {
+        String now = value;
+        boolean exact = true;
+        for (Limit limit : limits) {
+            if (!limit.holds().test(now)) {
+                exact = false;
+                now = limit.nearest().apply(now);
+                if (now == null) {
+                    return new Result(null, false);
+                }
+            }
+        }
+        return new Result(respell == null ? now : respell.apply(now), exact);
     }
 }

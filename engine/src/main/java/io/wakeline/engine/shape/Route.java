@@ -2,6 +2,7 @@ package io.wakeline.engine.shape;
 
 import static java.util.stream.Collectors.joining;
 
+import io.wakeline.engine.definition.OnLossy;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.destination.DestinationTables;
@@ -11,15 +12,14 @@ import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.row.Values;
 import io.wakeline.spi.source.Layout;
+import io.wakeline.spi.table.LogicalType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** How one subscription's rows go into its destination table as that is now. */
 public final class Route {
@@ -30,14 +30,15 @@ public final class Route {
     private final CopiedLayout layout;
     private final ExistingTable table;
     private final List<Integer> key;
-    private final List<Check> checks = new ArrayList<>();
+    private final Conversion conversion;
+    private final List<String> narrower = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
+    private final Conversion.Misfit misfit = this::misfit;
     private boolean sameTypes = true;
 
-    private record Check(int column, String type, Predicate<String> holds) {}
-
     /** {@code label} is {@code GROUP/SUBSCRIPTION}. See {@link #findings} before using it. */
-    public Route(String label, CopiedLayout layout, ExistingTable table) {
+    public Route(String label, CopiedLayout layout, ExistingTable table, OnLossy onLossy) {
+        this.conversion = new Conversion(onLossy);
         this.label = label;
         this.layout = layout;
         this.table = table;
@@ -51,8 +52,10 @@ public final class Route {
             ExistingTable.Slot slot = unused.remove(field.destination());
             if (slot == null) {
                 error("has no column " + field.destination() + ".", "Add it, as " + field.nativeType());
-            } else if (!slot.nativeType().equals(field.nativeType())) {
+            } else if (!isSame(field, slot)) {
                 convert(i, field, slot);
+            } else if (field.type().holds(LogicalType.Oddity.ANYTHING)) {
+                conversion.add(new Conversion.Step(i, slot, new Fit(List.of(), null), key.contains(i), true));
             }
         }
         unused.values().stream()
@@ -60,6 +63,7 @@ public final class Route {
                 .forEach(slot -> error(
                         "needs a value for " + slot.name() + ", which the source does not have.",
                         "Give that column a default or let it be NULL"));
+        warnOfLosses(onLossy);
         List<String> keyNames = key.stream().map(layout.destinations()::get).toList();
         if (!key.isEmpty() && table.uniqueKeys().stream().noneMatch(keyNames::containsAll)) {
             findings.add(Finding.warning(
@@ -70,6 +74,12 @@ public final class Route {
         }
     }
 
+    /** Two makes of database may spell different types alike, so what the types hold must agree too. */
+    private static boolean isSame(CopiedLayout.Field field, ExistingTable.Slot slot) {
+        return slot.nativeType().equals(field.nativeType())
+                && (slot.type().equals(field.type()) || slot.type().kind() == LogicalType.Kind.OTHER);
+    }
+
     private void convert(int column, CopiedLayout.Field field, ExistingTable.Slot slot) {
         sameTypes = false;
         String types = slot.name() + " as " + slot.nativeType() + ", and the source has " + field.nativeType();
@@ -78,14 +88,25 @@ public final class Route {
             error("has " + types + ".", "Give the column the source's type or a text type");
             return;
         }
-        Predicate<String> holds = fit.get().holds();
-        if (holds != null) {
-            checks.add(new Check(column, slot.nativeType(), holds));
+        boolean loose = field.type().holds(LogicalType.Oddity.ANYTHING);
+        conversion.add(new Conversion.Step(column, slot, fit.get(), key.contains(column), loose));
+        if (!fit.get().limits().isEmpty()) {
+            narrower.add(slot.name() + " (" + field.nativeType() + " as " + slot.nativeType() + ")");
+        }
+    }
+
+    private void warnOfLosses(OnLossy onLossy) {
+        if (!narrower.isEmpty()) {
+            String outcome = switch (onLossy) {
+                case ERROR -> "will stop the group";
+                case NULL -> "will become NULL";
+                case NEAREST -> "will become the nearest one that does";
+            };
             findings.add(Finding.warning(
                     label,
-                    "the destination table " + table.name() + " has " + types
-                            + ". A value that does not fit will stop the group.",
-                    "Widen the column if that can happen."));
+                    "the destination table " + table.name() + " cannot hold every value of "
+                            + String.join(", ", narrower) + ". A value that does not fit " + outcome + ".",
+                    "If that can happen, use a wider type (`type_map`) or set `on_lossy_value`."));
         }
     }
 
@@ -154,21 +175,28 @@ public final class Route {
                 : key.stream().allMatch(column -> logged.fields().get(column).identifies());
     }
 
-    /** Why a row, in text, does not fit the table; null if it does. */
-    public @Nullable String misfit(Row row) {
-        if (checks.isEmpty()) {
-            return null;
-        }
-        Values values = new Values().of(row);
-        for (Check check : checks) {
-            String value = values.text(check.column());
-            if (value != null && !check.holds().test(value)) {
-                return "the row with " + identify(column -> String.valueOf(values.text(column))) + " has "
-                        + layout.fields().get(check.column()).destination() + " = " + shorten(value)
-                        + ", which does not fit " + check.type() + " in " + table.name() + ". Widen that column";
-            }
-        }
-        return null;
+    /**
+     * A new row as the table takes it. A value that does not fit is a failure of kind {@code DATA}, unless the user has
+     * it replaced; {@code replaced} then hears of it.
+     */
+    public Row convert(Row row, Runnable replaced) {
+        return conversion.apply(row, false, replaced, misfit);
+    }
+
+    /** An old row as the table has it, as far as is needed to find it. */
+    public Row convertOld(Row row) {
+        return conversion.apply(row, !key.isEmpty(), () -> {}, misfit);
+    }
+
+    private Failure misfit(Values row, Conversion.Step step, String value) {
+        String otherwise = step.keyed() || step.slot().required() ? "" : ", or set `on_lossy_value`";
+        return new Failure(
+                Failure.Kind.DATA,
+                "the row with " + identify(column -> String.valueOf(row.text(column))) + " has "
+                        + step.slot().name()
+                        + " = " + shorten(value) + ", which does not fit "
+                        + step.slot().nativeType() + " in " + table.name()
+                        + ". Widen that column" + otherwise + ".");
     }
 
     /** A row as {@code id = 42}, by its key or else its first columns. */

@@ -2,17 +2,16 @@ package io.wakeline.engine.shape;
 
 import static java.util.Objects.requireNonNull;
 
-import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.definition.OnLossy;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
-import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.destination.DestinationSession;
 import io.wakeline.spi.destination.ExistingTable;
 import io.wakeline.spi.destination.GroupKey;
 import io.wakeline.spi.destination.SubscriptionState;
 import io.wakeline.spi.destination.Target;
 import io.wakeline.spi.table.Column;
-import io.wakeline.spi.table.Table;
 import io.wakeline.spi.table.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +20,8 @@ import java.util.Map;
 
 /** What both a plan and a baseline must know of, and do to, a group's destination tables. */
 public final class Targets {
+    private final Saved.Group group;
+    private final Typing typing;
     private final GroupKey key;
     private final DestinationSession session;
     private final List<Target> targets;
@@ -29,20 +30,19 @@ public final class Targets {
 
     /** {@code states} are by subscription name; one that is missing counts as new. */
     public Targets(
-            GroupKey key, DestinationSession session, List<Target> targets, Map<String, SubscriptionState> states) {
-        this.key = key;
+            Saved.Group group,
+            Typing typing,
+            DestinationSession session,
+            List<Target> targets,
+            Map<String, SubscriptionState> states) {
+        this.group = group;
+        this.typing = typing;
+        this.key = group.key();
         this.session = session;
         this.targets = targets;
         this.states = states;
         this.existing =
                 session.tables().describe(targets.stream().map(Target::name).toList());
-    }
-
-    public static Target target(Subscription subscription, Table table, Destination destination) {
-        List<String> columns = table.columns().stream()
-                .map(column -> subscription.fold() ? destination.fold(column.name()) : column.name())
-                .toList();
-        return new Target(subscription.name(), subscription.destination(), table, columns);
     }
 
     /** Whether Wakeline made the table, or is about to. */
@@ -55,10 +55,17 @@ public final class Targets {
         return existing.containsKey(target.name());
     }
 
-    /** The route into a table that is the user's. */
+    /** The route into the user's table as it is, or into Wakeline's own as it will be. */
     public Route route(Target target) {
+        OnLossy onLossy =
+                group.subscription(target.subscription()).orElseThrow().onLossy();
+        if (isOwn(target)) {
+            ExistingTable planned =
+                    new ExistingTable(target.name(), target.slots(), List.of(List.of()), List.of(), false, false);
+            return new Route(label(target), CopiedLayout.of(target), planned, onLossy);
+        }
         ExistingTable table = requireNonNull(existing.get(target.name()));
-        return new Route(label(target), CopiedLayout.of(target, table), table);
+        return new Route(label(target), CopiedLayout.of(target, table), table, onLossy);
     }
 
     public List<Finding> check() {
@@ -66,7 +73,8 @@ public final class Targets {
         boolean readable = findings.stream().noneMatch(Finding::blocks);
         Map<TableName, GroupKey> writers = readable ? session.state().writers() : Map.of();
         for (Target target : targets) {
-            findings.addAll(isOwn(target) ? clashes(target) : route(target).findings());
+            List<Finding> clashes = isOwn(target) ? clashes(target) : List.of();
+            findings.addAll(clashes.isEmpty() ? route(target).findings() : clashes);
             SubscriptionState state = states.get(target.subscription());
             if (!readable || !exists(target) || (state != null && state.phase() != SubscriptionState.Phase.NEW)) {
                 continue;
@@ -93,14 +101,17 @@ public final class Targets {
         List<Column> columns = target.source().columns();
         Map<String, String> taken = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            String first =
-                    taken.putIfAbsent(target.columns().get(i), columns.get(i).name());
+            String first = taken.putIfAbsent(
+                    typing.identity(target.slots().get(i).name()),
+                    columns.get(i).name());
             if (first != null) {
                 findings.add(Finding.error(
                         label(target),
                         "the columns " + first + " and " + columns.get(i).name() + " would both be "
                                 + target.columns().get(i) + " at the destination.",
-                        "Set `fold_identifiers: false`, or give `sync` the option --keep-case."));
+                        typing.destination().ignoresCase()
+                                ? "The destination ignores letter case, so rename one or leave the table out."
+                                : "Set `fold_identifiers: false`, or give `sync` the option --keep-case."));
             }
         }
         return findings;

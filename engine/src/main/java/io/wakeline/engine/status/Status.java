@@ -56,6 +56,7 @@ public record Status(boolean running, List<Source> sources, List<Group> groups) 
      * A subscription. Changes are counted as the source made them, before folding.
      *
      * @param baselineRowsExpected an estimate while the baseline runs
+     * @param lossyValues values that were replaced under {@code on_lossy_value}
      */
     public record Subscription(
             String name,
@@ -66,6 +67,7 @@ public record Status(boolean running, List<Source> sources, List<Group> groups) 
             long updates,
             long deletes,
             long rejected,
+            long lossyValues,
             @Nullable String error) {}
 
     /** Only the selected subscriptions, by group, and their sources. */

@@ -1,6 +1,5 @@
 package io.wakeline.engine.status;
 
-import io.wakeline.engine.control.Subscription;
 import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Saved;
@@ -102,6 +101,7 @@ public final class StatusBuilder {
                     counts.updates(),
                     counts.deletes(),
                     0,
+                    counts.lossy(),
                     error));
         }
         State worst = subscriptions.stream()
@@ -129,7 +129,7 @@ public final class StatusBuilder {
                 requested ? GroupRunner.Stage.WAITING : stage,
                 known.baselineRows(),
                 known.baselineRowsExpected(),
-                new Counts(known.inserts(), known.updates(), known.deletes()));
+                new Counts(known.inserts(), known.updates(), known.deletes(), known.lossyValues()));
     }
 
     private static State state(GroupRunner.Stage stage) {

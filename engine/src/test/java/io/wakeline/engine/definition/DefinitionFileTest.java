@@ -34,12 +34,19 @@ class DefinitionFileTest {
     @Property(tries = 500, seed = "1")
     void whatIsWrittenReadsBackTheSame(@ForAll @StringLength(min = 1, max = 12) String text) {
         Assume.that(!text.contains("*"));
-        Options options = new Options(List.of(), text, false);
+        Options options = new Options(List.of(), text, false, OnLossy.NULL);
         Definitions definitions = new Definitions(
                 Map.of(
                         "no",
                         new ConnectionDefinition(
-                                "postgresql://a:${P}@h/d", text, null, null, Map.of("x", text), false)),
+                                "postgresql://a:${P}@h/d",
+                                text,
+                                null,
+                                null,
+                                Map.of("x", text),
+                                false,
+                                text,
+                                Map.of(text, text))),
                 Map.of("no", new SourceDefinition(1536L, SourceDefinition.WhenFull.REBASELINE)),
                 Map.of(
                         "2024",
@@ -47,7 +54,7 @@ class DefinitionFileTest {
                                 "no",
                                 "no",
                                 3,
-                                new Options(List.of(text), null, null),
+                                new Options(List.of(text), null, null, null),
                                 List.of(new Entry(text, text, text, options)))));
 
         assertThat(DefinitionReader.readSaved(DefinitionWriter.write(definitions)))

@@ -9,6 +9,7 @@ public record Counts(long inserts, long updates, long deletes, long lossy) {
     public static final Counts ZERO = new Counts(0, 0, 0, 0);
 
     public Counts plus(Counts other) {
-        return new Counts(inserts + other.inserts, updates + other.updates, deletes + other.deletes, lossy + other.lossy);
+        return new Counts(
+                inserts + other.inserts, updates + other.updates, deletes + other.deletes, lossy + other.lossy);
     }
 }

@@ -1,16 +1,16 @@
 package io.wakeline.spi.destination;
 
-import io.wakeline.spi.table.Column;
-import io.wakeline.spi.table.LogicalType;
-import java.util.Optional;
-import io.wakeline.spi.table.Table;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
+import io.wakeline.spi.table.Column;
 import io.wakeline.spi.table.Dialect;
+import io.wakeline.spi.table.LogicalType;
+import io.wakeline.spi.table.Table;
 import io.wakeline.spi.table.TableName;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads, makes and readies a destination's tables. */
 public interface DestinationTables {

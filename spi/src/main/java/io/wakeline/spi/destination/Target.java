@@ -1,8 +1,9 @@
 package io.wakeline.spi.destination;
 
-import java.util.List;
 import io.wakeline.spi.table.Table;
 import io.wakeline.spi.table.TableName;
+import java.util.List;
+
 /**
  * The table that a subscription wants at its destination.
  *

@@ -1,9 +1,9 @@
 package io.wakeline.spi.table;
 
-import java.util.stream.Collectors;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.UUID;
+
 /**
  * What a column can hold, in terms that every connector shares. Each kind has one form in {@code Encoding.TEXT}: a
  * source writes the form of its column's kind, and a destination is handed the form of its own column's kind.
@@ -74,7 +74,10 @@ public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) 
 
     public LogicalType with(Oddity... more) {
         return new LogicalType(
-                kind, size, scale, Stream.concat(oddities.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()));
+                kind,
+                size,
+                scale,
+                Stream.concat(oddities.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()));
     }
 
     public boolean holds(Oddity oddity) {

@@ -106,7 +106,8 @@ public final class JdbcStateStore implements StateStore {
                 row.getString("layout"),
                 row.getString("fingerprint"),
                 row.getLong("baseline_rows"),
-                new Counts(row.getLong("inserts"), row.getLong("updates"), row.getLong("deletes"), row.getLong("lossy")));
+                new Counts(
+                        row.getLong("inserts"), row.getLong("updates"), row.getLong("deletes"), row.getLong("lossy")));
     }
 
     private static TableName table(ResultSet row) throws SQLException {
@@ -218,11 +219,17 @@ public final class JdbcStateStore implements StateStore {
     @Override
     public void add(GroupKey key, Map<String, Counts> bySubscription) {
         List<List<Object>> rows = new ArrayList<>();
-        bySubscription.forEach((name, counts) -> rows.add(
-                List.of(counts.inserts(), counts.updates(), counts.deletes(), counts.lossy(), key.source(), key.group(), name)));
+        bySubscription.forEach((name, counts) -> rows.add(List.of(
+                counts.inserts(),
+                counts.updates(),
+                counts.deletes(),
+                counts.lossy(),
+                key.source(),
+                key.group(),
+                name)));
         sql.batch(
                 "UPDATE " + subscriptions + " SET inserts = inserts + ?, updates = updates + ?, deletes = deletes + ?,"
- + " lossy = lossy + ?"
+                        + " lossy = lossy + ?"
                         + OF_SUBSCRIPTION,
                 rows);
     }

@@ -8,6 +8,7 @@ import io.wakeline.spi.connector.Connector;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.source.Source;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL 14 and later. */
 public final class PostgresConnector implements Connector {
@@ -22,7 +23,7 @@ public final class PostgresConnector implements Connector {
     }
 
     @Override
-    public Destination destination(Endpoint endpoint) {
-        return new PostgresDestination(new Server(endpoint));
+    public Destination destination(Endpoint endpoint, @Nullable String stateSchema) {
+        return new PostgresDestination(new Server(endpoint), stateSchema);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.connector.postgresql.wire.RowSet;
 import io.wakeline.spi.table.LogicalType;
+import io.wakeline.spi.table.LogicalType.Oddity;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -146,6 +147,15 @@ public final class Types {
                 index, (int) type.oid(), (int) type.arrayOid(), base(type.oid()).spelled());
     }
 
+    /** As {@link #logical}, but jsonb does not keep another type's JSON as it was written. */
+    public LogicalType asDestination(long oid, int modifier) {
+        return base(oid).oid() == Oid.JSONB ? LogicalType.of(LogicalType.Kind.OTHER) : logical(oid, modifier);
+    }
+
+    private static LogicalType dated(LogicalType.Kind kind, int fraction) {
+        return new LogicalType(kind, LogicalType.UNBOUNDED, fraction).with(Oddity.INFINITY, Oddity.FAR_YEAR);
+    }
+
     public LogicalType logical(long oid, int modifier) {
         Type type = get(oid);
         if (type.kind() == 'd') {
@@ -158,18 +168,24 @@ public final class Types {
             case Oid.INT2 -> new LogicalType(LogicalType.Kind.INTEGER, 16, 0);
             case Oid.INT4 -> new LogicalType(LogicalType.Kind.INTEGER, 32, 0);
             case Oid.INT8 -> new LogicalType(LogicalType.Kind.INTEGER, 64, 0);
-            case Oid.FLOAT4 -> new LogicalType(LogicalType.Kind.FLOAT, 32, any);
-            case Oid.FLOAT8 -> new LogicalType(LogicalType.Kind.FLOAT, 64, any);
+            case Oid.FLOAT4, Oid.FLOAT8 ->
+                new LogicalType(LogicalType.Kind.FLOAT, oid == Oid.FLOAT4 ? 32 : 64, any)
+                        .with(Oddity.NAN, Oddity.INFINITY, Oddity.NEGATIVE_ZERO);
             // The scale is the low eleven bits, signed.
             case Oid.NUMERIC ->
                 modifier < 0
-                        ? LogicalType.of(LogicalType.Kind.DECIMAL)
-                        : new LogicalType(LogicalType.Kind.DECIMAL, length >> 16, length << 21 >> 21);
+                        ? LogicalType.of(LogicalType.Kind.DECIMAL).with(Oddity.NAN, Oddity.INFINITY)
+                        : new LogicalType(LogicalType.Kind.DECIMAL, length >> 16, length << 21 >> 21).with(Oddity.NAN);
             case Oid.TEXT, Oid.VARCHAR -> new LogicalType(LogicalType.Kind.TEXT, length, any);
             case Oid.BPCHAR -> new LogicalType(LogicalType.Kind.PADDED_TEXT, length, any);
+            case Oid.BOOL -> LogicalType.of(LogicalType.Kind.BOOLEAN);
+            case Oid.BYTEA -> LogicalType.of(LogicalType.Kind.BINARY);
+            case Oid.UUID -> LogicalType.of(LogicalType.Kind.UUID);
+            case Oid.JSON, Oid.JSONB -> LogicalType.of(LogicalType.Kind.JSON);
+            case Oid.DATE -> dated(LogicalType.Kind.DATE, any);
             case Oid.TIME -> new LogicalType(LogicalType.Kind.TIME, any, fraction);
-            case Oid.TIMESTAMP -> new LogicalType(LogicalType.Kind.TIMESTAMP, any, fraction);
-            case Oid.TIMESTAMPTZ -> new LogicalType(LogicalType.Kind.INSTANT, any, fraction);
+            case Oid.TIMESTAMP -> dated(LogicalType.Kind.TIMESTAMP, fraction);
+            case Oid.TIMESTAMPTZ -> dated(LogicalType.Kind.INSTANT, fraction);
             default -> LogicalType.of(LogicalType.Kind.OTHER);
         };
     }

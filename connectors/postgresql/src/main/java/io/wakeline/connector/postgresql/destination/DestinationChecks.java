@@ -60,7 +60,8 @@ final class DestinationChecks {
                 targets.stream()
                         .filter(target -> !existing.containsKey(target.name()))
                         .toList());
-        if (!needed.missingSchemas().isEmpty()) {
+        if (!needed.missingSchemas().isEmpty()
+                || !sql.any("SELECT FROM pg_namespace WHERE nspname = ?::name", stateSchema)) {
             createInDatabase();
         }
         needed.missing().forEach(this::creatable);

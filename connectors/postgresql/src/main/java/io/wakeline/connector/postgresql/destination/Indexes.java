@@ -3,6 +3,7 @@ package io.wakeline.connector.postgresql.destination;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.connector.postgresql.wire.Errors;
 import io.wakeline.connector.postgresql.wire.Quote;
+import io.wakeline.connector.postgresql.wire.Server;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Target;
 import io.wakeline.spi.table.Index;
@@ -38,9 +39,10 @@ final class Indexes {
         this.target = target;
         this.shape = shape;
         this.table = Quote.table(target.name());
-        for (int i = 0; i < target.columns().size(); i++) {
+        for (int i = 0; i < target.slots().size(); i++) {
             columnNames.put(
-                    target.source().columns().get(i).name(), target.columns().get(i));
+                    target.source().columns().get(i).name(),
+                    target.slots().get(i).name());
         }
     }
 
@@ -69,9 +71,11 @@ final class Indexes {
                             other.comment().equals(mark) || (other.primary() && index.kind() == Index.Kind.PRIMARY))) {
                 continue;
             }
-            Optional<String> obstacle = attempt(statement(index), UNAVAILABLE);
+            Optional<String> obstacle = isNative() || !index.columns().isEmpty()
+                    ? attempt(statement(index), UNAVAILABLE)
+                    : Optional.of("it has an expression or condition in another database's SQL.");
             obstacle.ifPresent(reason -> warnings.add("the index " + index.name() + " was not built (" + reason
-                    + ") Install what it needs at the destination, and create it there."));
+                    + ") Create it at the destination if it is needed."));
             List<Existing> before = present;
             present = existing();
             present.stream()
@@ -85,21 +89,26 @@ final class Indexes {
 
     private String statement(Index index) {
         // The server picks a name where the source's is taken, or would suggest another table.
-        boolean keepsName = target.name().name().equals(target.source().name().name())
+        boolean keepsName = isNative()
+                && target.name().name().equals(target.source().name().name())
                 && !sql.any(
                         "SELECT WHERE to_regclass(?) IS NOT NULL",
                         Quote.name(target.name().schema(), index.name()));
         String name = keepsName ? Quote.name(index.name()) + " " : "";
+        List<String> columns = index.columns().stream()
+                .map(column -> columnNames.getOrDefault(column, column))
+                .toList();
         if (index.kind() == Index.Kind.PRIMARY || (index.kind() == Index.Kind.UNIQUE && index.deferrable())) {
-            List<String> columns = index.columns().stream()
-                    .map(column -> columnNames.getOrDefault(column, column))
-                    .toList();
             return "ALTER TABLE " + table + " ADD " + (keepsName ? "CONSTRAINT " + name : "")
                     + (index.kind() == Index.Kind.PRIMARY ? "PRIMARY KEY (" : "UNIQUE (") + Quote.names(columns) + ")"
                     + (index.deferrable() ? " DEFERRABLE INITIALLY DEFERRED" : "");
         }
         return "CREATE " + (index.kind() == Index.Kind.UNIQUE ? "UNIQUE " : "") + "INDEX " + name + "ON " + table + " "
-                + renamed(index.nativeDefinition());
+                + (isNative() ? renamed(index.nativeDefinition()) : "(" + Quote.names(columns) + ")");
+    }
+
+    private boolean isNative() {
+        return target.source().dialect().family().equals(Server.FAMILY);
     }
 
     /** Folding changes only names with capitals, and the source spells those in quotes. */

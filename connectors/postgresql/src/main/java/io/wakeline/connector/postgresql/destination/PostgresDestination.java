@@ -5,6 +5,7 @@ import io.wakeline.connector.postgresql.wire.Server;
 import io.wakeline.spi.Scope;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.destination.DestinationSession;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL as a destination. */
 public final class PostgresDestination implements Destination {
@@ -16,7 +17,10 @@ public final class PostgresDestination implements Destination {
 
     private final Server server;
 
-    public PostgresDestination(Server server) {
+    private final @Nullable String stateSchema;
+
+    public PostgresDestination(Server server, @Nullable String stateSchema) {
+        this.stateSchema = stateSchema;
         this.server = server;
     }
 
@@ -24,7 +28,7 @@ public final class PostgresDestination implements Destination {
     public DestinationSession open(Scope scope) {
         Link link = server.connect(scope, SETTINGS);
         try {
-            return new PostgresSession(link, server.name());
+            return new PostgresSession(link, server.name(), stateSchema);
         } catch (RuntimeException e) {
             link.close();
             throw e;

@@ -13,8 +13,10 @@ import io.wakeline.spi.destination.DestinationTables;
 import io.wakeline.spi.destination.StateStore;
 import io.wakeline.spi.destination.Writer;
 import io.wakeline.spi.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One connection to a PostgreSQL destination. */
 final class PostgresSession implements DestinationSession, StateDialect {
@@ -28,11 +30,12 @@ final class PostgresSession implements DestinationSession, StateDialect {
     private final PostgresWriter writer;
     private final StateStore state;
 
-    PostgresSession(Link link, String connection) {
+    PostgresSession(Link link, String connection, @Nullable String chosenSchema) {
         this.link = link;
         this.sql = link.sql();
         // The store stays where it was made, even if a schema appears earlier in the search path later on.
-        this.stateSchema = sql.transaction(() -> sql.one("""
+        this.stateSchema =
+                chosenSchema != null ? chosenSchema : sql.transaction(() -> sql.one("""
                 SELECT coalesce((SELECT n.nspname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
                                  WHERE c.oid = to_regclass('wakeline_groups')), current_schema(), 'public')""", row -> row.getString(1)));
         Shapes shapes = new Shapes(sql);
@@ -102,7 +105,13 @@ final class PostgresSession implements DestinationSession, StateDialect {
 
     @Override
     public List<String> create(String name, String columns) {
-        return tables.createTable(new TableName(stateSchema, name), columns.replace("\n", "\n  "));
+        List<String> statements = new ArrayList<>();
+        if (!sql.any("SELECT FROM pg_namespace WHERE nspname = ?::name", stateSchema)) {
+            statements.add("CREATE SCHEMA IF NOT EXISTS " + Quote.name(stateSchema) + " AUTHORIZATION "
+                    + Quote.name(link.user()));
+        }
+        statements.addAll(tables.createTable(new TableName(stateSchema, name), columns.replace("\n", "\n  ")));
+        return statements;
     }
 
     @Override

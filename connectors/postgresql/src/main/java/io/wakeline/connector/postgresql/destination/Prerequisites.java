@@ -85,7 +85,8 @@ final class Prerequisites {
         for (String schema : missingSchemas) {
             steps.add(Step.of(
                     "Create the schema " + schema,
-                    List.of("CREATE SCHEMA " + Quote.name(schema) + " AUTHORIZATION " + Quote.name(user))));
+                    List.of("CREATE SCHEMA IF NOT EXISTS " + Quote.name(schema) + " AUTHORIZATION "
+                            + Quote.name(user))));
         }
         for (NativeObject need : missing) {
             List<String> statements = new ArrayList<>(List.of(need.create()));

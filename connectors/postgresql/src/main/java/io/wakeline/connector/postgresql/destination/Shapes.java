@@ -122,7 +122,7 @@ final class Shapes {
         return new ExistingTable.Slot(
                 column.name(),
                 column.typeName(),
-                types.logical(column.type(), column.modifier()),
+                types.asDestination(column.type(), column.modifier()),
                 column.notNull()
                         && column.defaultOid() == 0
                         && column.identity().isEmpty());

@@ -1,0 +1,50 @@
+package io.wakeline.engine.shape;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import io.wakeline.spi.table.LogicalType.Kind;
+import java.io.IOException;
+import java.time.YearMonth;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells whether a text is in the form of a kind, for sources that let a column hold anything. */
+final class Forms {
+    private static final String CLOCK = "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?";
+    private static final String DAY = "(?!0000)(\\d{4})-(0[1-9]|1[0-2])-(\\d\\d)";
+    private static final Map<Kind, Pattern> FORMS = Map.of(
+            Kind.BOOLEAN, Pattern.compile("[tf]"),
+            Kind.INTEGER, Pattern.compile("0|-?[1-9]\\d*"),
+            Kind.DECIMAL, Pattern.compile("-?\\d+(?:\\.\\d+)?|NaN|-?Infinity"),
+            Kind.FLOAT, Pattern.compile("-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?|NaN|-?Infinity"),
+            Kind.BINARY, Pattern.compile("\\\\x(?:[0-9a-f]{2})*+"),
+            Kind.DATE, Pattern.compile(DAY),
+            Kind.TIME, Pattern.compile(CLOCK + "|24:00:00"),
+            Kind.TIMESTAMP, Pattern.compile(DAY + " " + CLOCK),
+            Kind.INSTANT, Pattern.compile(DAY + " " + CLOCK + "\\+00"),
+            Kind.UUID, Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private Forms() {}
+
+    static boolean matches(Kind kind, String value) {
+        Pattern form = FORMS.get(kind);
+        if (form == null) {
+            return kind != Kind.JSON || isJson(value);
+        }
+        Matcher found = form.matcher(value);
+        return found.matches()
+                && (found.groupCount() == 0
+                        || YearMonth.of(Integer.parseInt(found.group(1)), Integer.parseInt(found.group(2)))
+                                .isValidDay(Integer.parseInt(found.group(3))));
+    }
+
+    private static boolean isJson(String value) {
+        try (JsonParser parser = JSON.createParser(value)) {
+            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+        } catch (IOException notJson) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.wakeline.engine.shape;
+
+import io.wakeline.spi.table.LogicalType;
+import io.wakeline.spi.table.LogicalType.Kind;
+import io.wakeline.spi.table.LogicalType.Oddity;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which a column holds less than its source. It works on values in text.
+ *
+ * @param nearest the closest value that is held, or null where there is none
+ */
+record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest) {
+    private static final Pattern FRACTION = Pattern.compile("(?<=:\\d\\d)\\.(\\d*[1-9])0*");
+    private static final Pattern NEGATIVE_ZERO = Pattern.compile("-0(\\.0*)?([eE].*)?");
+
+    static Limit form(Kind kind) {
+        return new Limit(value -> Forms.matches(kind, value), value -> null);
+    }
+
+    static Limit without(Oddity oddity, LogicalType to) {
+        return switch (oddity) {
+            case NUL -> new Limit(value -> value.indexOf(0) < 0, value -> value.replace('\0', '\uFFFD'));
+            case NAN -> new Limit(value -> !value.equals("NaN"), value -> null);
+            case INFINITY ->
+                new Limit(value -> !value.endsWith("nfinity"), value -> extreme(to, value.startsWith("-")));
+            case NEGATIVE_ZERO ->
+                new Limit(value -> !NEGATIVE_ZERO.matcher(value).matches(), value -> "0");
+            case FAR_YEAR ->
+                new Limit(
+                        value -> !value.endsWith(" BC") && value.indexOf('-', 1) <= 4,
+                        value -> extreme(to, value.endsWith(" BC")));
+            case ANYTHING -> form(to.kind());
+        };
+    }
+
+    /** The least or greatest ordinary value of a type, if it has one. */
+    private static @Nullable String extreme(LogicalType type, boolean least) {
+        String sign = least ? "-" : "";
+        String moment = least ? "0001-01-01 00:00:00" : "9999-12-31 23:59:59";
+        return switch (type.kind()) {
+            case FLOAT ->
+                sign
+                        + (type.size() == Float.SIZE
+                                ? Float.toString(Float.MAX_VALUE)
+                                : Double.toString(Double.MAX_VALUE));
+            case DECIMAL ->
+                type.size() == LogicalType.UNBOUNDED
+                        ? null
+                        : sign + greatest(type).toPlainString();
+            case DATE -> moment.substring(0, moment.indexOf(' '));
+            case TIMESTAMP -> moment;
+            case INSTANT -> moment + "+00";
+            case BOOLEAN, INTEGER, TEXT, PADDED_TEXT, BINARY, TIME, UUID, JSON, OTHER -> null;
+        };
+    }
+
+    private static BigDecimal greatest(LogicalType decimal) {
+        return new BigDecimal(BigInteger.TEN.pow(decimal.size()).subtract(BigInteger.ONE), decimal.scale());
+    }
+
+    static Limit characters(int most) {
+        return new Limit(
+                value -> value.length() <= most || value.codePointCount(0, value.length()) <= most,
+                value -> value.substring(0, value.offsetByCodePoints(0, most)));
+    }
+
+    static Limit bytes(int most) {
+        long digits = 2 + 2L * most;
+        return new Limit(value -> value.length() <= digits, value -> value.substring(0, (int) digits));
+    }
+
+    static Limit bits(int most) {
+        BigInteger greatest = BigInteger.TWO.pow(most - 1).subtract(BigInteger.ONE);
+        return new Limit(
+                value -> new BigInteger(value).bitLength() < most,
+                value -> (value.startsWith("-") ? greatest.not() : greatest).toString());
+    }
+
+    static Limit zeroOrOne() {
+        return new Limit(value -> value.equals("0") || value.equals("1"), value -> "1");
+    }
+
+    static Limit digits(LogicalType to) {
+        BigDecimal greatest = greatest(to);
+        return new Limit(
+                value -> {
+                    if (!Character.isDigit(value.charAt(value.length() - 1))) {
+                        return true;
+                    }
+                    BigDecimal number = new BigDecimal(value);
+                    return number.signum() == 0
+                            || (number.stripTrailingZeros().scale() <= to.scale()
+                                    && number.abs().compareTo(greatest) <= 0);
+                },
+                value -> new BigDecimal(value)
+                        .setScale(to.scale(), RoundingMode.HALF_UP)
+                        .min(greatest)
+                        .max(greatest.negate())
+                        .toPlainString());
+    }
+
+    /** Seconds are cut and not rounded, so that a time never moves into the next day. */
+    static Limit fraction(int most) {
+        return new Limit(
+                value -> FRACTION.matcher(value)
+                        .results()
+                        .allMatch(found -> found.group(1).length() <= most),
+                value -> FRACTION.matcher(value)
+                        .replaceFirst(
+                                found -> most == 0 ? "" : "." + found.group(1).substring(0, most)));
+    }
+}

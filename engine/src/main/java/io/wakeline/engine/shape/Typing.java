@@ -1,0 +1,76 @@
+package io.wakeline.engine.shape;
+
+import io.wakeline.engine.control.Subscription;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Destination;
+import io.wakeline.spi.destination.DestinationTables;
+import io.wakeline.spi.destination.ExistingTable;
+import io.wakeline.spi.destination.Target;
+import io.wakeline.spi.table.Column;
+import io.wakeline.spi.table.Table;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Names and types the destination's columns.
+ *
+ * @param typeMap the user's choices: a source type, with or without its size, to a destination type
+ */
+public record Typing(Destination destination, Map<String, String> typeMap) {
+    public Target target(Subscription subscription, Table table, DestinationTables tables) {
+        List<ExistingTable.Slot> slots = new ArrayList<>();
+        for (Column column : table.columns()) {
+            DestinationTables.ColumnType type =
+                    chosen(column).map(text -> named(text, tables)).orElseGet(() -> tables.typeFor(table, column));
+            String name = subscription.fold() ? destination.fold(column.name()) : column.name();
+            slots.add(new ExistingTable.Slot(name, type.nativeType(), type.type(), !column.nullable()));
+        }
+        return new Target(subscription.name(), subscription.destination(), table, slots);
+    }
+
+    /** The entries of the map that no column of these tables has. */
+    public List<String> unused(Collection<Table> tables) {
+        Set<String> present = tables.stream()
+                .flatMap(table -> table.columns().stream())
+                .flatMap(Typing::spellings)
+                .collect(Collectors.toSet());
+        return typeMap.keySet().stream()
+                .filter(type -> !present.contains(plain(type)))
+                .toList();
+    }
+
+    private Optional<String> chosen(Column column) {
+        return spellings(column)
+                .flatMap(spelling -> typeMap.entrySet().stream()
+                        .filter(entry -> plain(entry.getKey()).equals(spelling)))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    private static Stream<String> spellings(Column column) {
+        String exact = plain(column.nativeType());
+        return Stream.of(exact, exact.replaceFirst("\\([\\d,-]*\\)", ""));
+    }
+
+    private static String plain(String type) {
+        return type.toLowerCase(Locale.ROOT).replace(" ", "");
+    }
+
+    private static DestinationTables.ColumnType named(String text, DestinationTables tables) {
+        return tables.typeNamed(text)
+                .orElseThrow(() -> Failure.refused(
+                        "type_map: the destination has no type " + text + ". Write a type's name and nothing else."));
+    }
+
+    /** Two names are the same at the destination if these are equal. */
+    public String identity(String name) {
+        return destination.ignoresCase() ? name.toLowerCase(Locale.ROOT) : name;
+    }
+}
