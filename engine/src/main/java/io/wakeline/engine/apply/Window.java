@@ -55,14 +55,19 @@ final class Window implements FrameReader.Listener {
     private @Nullable Position end;
 
     /** One subscription's part in this window. */
-    private static final class Tally {
+    private static final class Tally implements Runnable {
         private long inserts;
         private long updates;
         private long deletes;
         private long lossy;
-        private final Runnable replaced = () -> lossy++;
         /** The one track whose fold may hold changes. */
         private @Nullable Track folding;
+
+        /** A value was replaced. */
+        @Override
+        public void run() {
+            lossy++;
+        }
     }
 
     /** One subscription, for rows of one layout. */
@@ -274,7 +279,7 @@ final class Window implements FrameReader.Listener {
     /** A new row has a tally for its replaced values; an old one has none. */
     private Row convert(Track track, Row row, @Nullable Tally tally) {
         try {
-            return tally == null ? track.route.convertOld(row) : track.route.convert(row, tally.replaced);
+            return tally == null ? track.route.convertOld(row) : track.route.convert(row, tally);
         } catch (Failure misfit) {
             throw fatal(new Failure(
                     Failure.Kind.DATA,
