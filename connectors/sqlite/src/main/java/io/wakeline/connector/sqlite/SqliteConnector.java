@@ -1,0 +1,32 @@
+package io.wakeline.connector.sqlite;
+
+import io.wakeline.spi.Endpoint;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.connector.Connector;
+import io.wakeline.spi.destination.Destination;
+import io.wakeline.spi.source.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** SQLite database files. */
+public final class SqliteConnector implements Connector {
+    @Override
+    public List<String> schemes() {
+        return List.of("sqlite");
+    }
+
+    @Override
+    public boolean namesFile() {
+        return true;
+    }
+
+    @Override
+    public Source source(Endpoint endpoint, String captureName) {
+        throw Failure.refused(endpoint.name() + ": SQLite cannot be a source.");
+    }
+
+    @Override
+    public Destination destination(Endpoint endpoint, @Nullable String stateSchema) {
+        throw Failure.refused(endpoint.name() + ": SQLite cannot be a destination.");
+    }
+}
