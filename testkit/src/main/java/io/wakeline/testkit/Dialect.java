@@ -16,6 +16,10 @@ public interface Dialect {
     enum Capability {
         /** Clients reach it over TCP, so a proxy can stand in between. */
         NETWORK,
+        /** A connection can stay open and read while another process writes. */
+        READERS_BESIDE_WRITER,
+        /** A CHECK constraint is named in errors, and can be dropped. */
+        NAMED_CHECKS,
         /** Two transactions can have uncommitted writes at once. */
         CONCURRENT_WRITERS,
         /** TRUNCATE can be part of a larger transaction. */

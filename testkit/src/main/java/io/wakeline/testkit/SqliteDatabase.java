@@ -1,6 +1,5 @@
 package io.wakeline.testkit;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -78,7 +77,7 @@ public final class SqliteDatabase implements Database {
             return "\\x" + HexFormat.of().formatHex(bytes);
         }
         if (value instanceof Double number && Double.isFinite(number)) {
-            return canonical(number);
+            return FloatText.of(number);
         }
         if (value instanceof Integer number
                 && (number == 0 || number == 1)
@@ -91,18 +90,5 @@ public final class SqliteDatabase implements Database {
     @Override
     public void close() {
         folder.close();
-    }
-
-    /** As PostgreSQL prints it. */
-    private static String canonical(double number) {
-        if (number == 0) {
-            return 1 / number < 0 ? "-0" : "0";
-        }
-        BigDecimal digits = BigDecimal.valueOf(number).stripTrailingZeros();
-        int exponent = digits.precision() - digits.scale() - 1;
-        if (exponent >= -4 && exponent < 15) {
-            return digits.toPlainString();
-        }
-        return digits.scaleByPowerOfTen(-exponent).toPlainString() + "e%+03d".formatted(exponent);
     }
 }

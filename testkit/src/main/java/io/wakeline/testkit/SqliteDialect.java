@@ -3,7 +3,9 @@ package io.wakeline.testkit;
 record SqliteDialect() implements Dialect {
     @Override
     public boolean supports(Capability capability) {
-        return capability == Capability.FOREIGN_KEYS;
+        return capability == Capability.FOREIGN_KEYS
+                || capability == Capability.NAMED_CHECKS
+                || capability == Capability.READERS_BESIDE_WRITER;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.wakeline.testkit.destination;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.Dialect.Capability;
 import io.wakeline.testkit.Status;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 public abstract class ApplyErrorContract extends DestinationContract {
     @Test
     void aRefusedRowStopsTheGroupBeforeItsTransactionUntilResumed() {
+        require(destination, Capability.NAMED_CHECKS);
         source.execute("CREATE TABLE t (id int PRIMARY KEY, v int)");
         destination.execute("CREATE TABLE t (id int PRIMARY KEY, v int, CONSTRAINT below_ten CHECK (v < 10))");
         subscribe("t");

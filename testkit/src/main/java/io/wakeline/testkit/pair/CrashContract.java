@@ -3,6 +3,7 @@ package io.wakeline.testkit.pair;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.Dialect.Capability;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
 import io.wakeline.testkit.workload.Bank;
@@ -21,6 +22,7 @@ public abstract class CrashContract extends PairContract {
 
     @Test
     void aReaderNeverSeesPartOfATransfer() {
+        require(destination, Capability.READERS_BESIDE_WRITER);
         Bank bank = new Bank(source, Bank.BUSY_ACCOUNTS);
         subscribe(bank.tables());
         try (Workload transfers = bank.startTransfers(SEED)) {

@@ -1,0 +1,116 @@
+package io.wakeline.connector.jdbc.file;
+
+import io.wakeline.connector.jdbc.JdbcStateStore;
+import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.connector.jdbc.StateDialect;
+import io.wakeline.spi.Step;
+import io.wakeline.spi.destination.Counts;
+import io.wakeline.spi.destination.GroupKey;
+import io.wakeline.spi.destination.GroupState;
+import io.wakeline.spi.destination.StateStore;
+import io.wakeline.spi.destination.SubscriptionState;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A {@link JdbcStateStore} on whichever connection the session's turn gives it. */
+record FileState(Turns turns, FileCatalog catalog, String schema) implements StateStore {
+    @Override
+    public Optional<GroupState> read(GroupKey key) {
+        return reading(store -> store.read(key));
+    }
+
+    @Override
+    public Map<TableName, GroupKey> writers() {
+        return reading(StateStore::writers);
+    }
+
+    @Override
+    public List<Step> prepare(GroupKey key) {
+        return reading(store -> store.prepare(key));
+    }
+
+    @Override
+    public List<String> recordCreated(GroupKey key, SubscriptionState subscription) {
+        return reading(store -> store.recordCreated(key, subscription));
+    }
+
+    @Override
+    public List<Step> forget(GroupKey key, Collection<String> subscriptions) {
+        return reading(store -> store.forget(key, subscriptions));
+    }
+
+    @Override
+    public List<Step> forget(Collection<GroupKey> keys, boolean keepStore) {
+        return reading(store -> store.forget(keys, keepStore));
+    }
+
+    @Override
+    public boolean claim(GroupKey key, long epoch, String stream, String owner) {
+        return writing().claim(key, epoch, stream, owner);
+    }
+
+    @Override
+    public boolean hold(GroupKey key, long epoch) {
+        return writing().hold(key, epoch);
+    }
+
+    @Override
+    public boolean advance(GroupKey key, long epoch, Position position) {
+        return writing().advance(key, epoch, position);
+    }
+
+    @Override
+    public void put(GroupKey key, SubscriptionState subscription) {
+        writing().put(key, subscription);
+    }
+
+    @Override
+    public void remove(GroupKey key, String subscription) {
+        writing().remove(key, subscription);
+    }
+
+    @Override
+    public void add(GroupKey key, Map<String, Counts> bySubscription) {
+        writing().add(key, bySubscription);
+    }
+
+    private <T> T reading(Function<StateStore, T> query) {
+        return turns.read(sql -> query.apply(on(sql)));
+    }
+
+    private StateStore writing() {
+        return on(turns.writing());
+    }
+
+    private StateStore on(Sql sql) {
+        return new JdbcStateStore(sql, new StateDialect() {
+            @Override
+            public String table(String name) {
+                return Names.quote(new TableName(schema, name));
+            }
+
+            @Override
+            public boolean exists(String name) {
+                return catalog.definitions(sql).containsKey(Names.fold(new TableName(schema, name)));
+            }
+
+            @Override
+            public List<String> create(String name, String columns) {
+                String create = "CREATE TABLE IF NOT EXISTS " + table(name) + " (\n" + columns.indent(2) + ")";
+                return Stream.concat(catalog.createSchema(sql, schema).stream(), Stream.of(create))
+                        .toList();
+            }
+
+            @Override
+            public String literal(String text) {
+                return Names.literal(text);
+            }
+        });
+    }
+}

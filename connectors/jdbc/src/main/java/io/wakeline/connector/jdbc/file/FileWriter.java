@@ -1,0 +1,105 @@
+package io.wakeline.connector.jdbc.file;
+
+import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Write;
+import io.wakeline.spi.destination.Writer;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.row.RowSink;
+import io.wakeline.spi.row.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Hands writes to a file database's {@link RowStatements}, and a load to them in batches of bounded size. */
+record FileWriter(Turns turns, Shapes shapes, RowStatements.Factory statements) implements Writer {
+    private static final int BATCH_BYTES = 4 << 20;
+
+    @Override
+    public Outcome write(List<Write> writes) {
+        List<Long> counts = new ArrayList<>(writes.size());
+        Map<Mapping, RowStatements> prepared = new HashMap<>();
+        try {
+            for (Write write : writes) {
+                Sql sql = turns.writing();
+                if (write instanceof Write.OfRows rows) {
+                    counts.add(run(rows, prepared.computeIfAbsent(rows.mapping(), this::statementsFor)));
+                } else if (write instanceof Write.Truncate truncate) {
+                    truncate.tables().forEach(table -> sql.execute("DELETE FROM " + Names.quote(table)));
+                    counts.add(0L);
+                }
+            }
+        } catch (Failure failure) {
+            if (failure.kind() != Failure.Kind.DATA) {
+                throw failure;
+            }
+            return new Outcome(counts, failure.getMessage());
+        }
+        return new Outcome(counts, null);
+    }
+
+    @Override
+    public long load(Mapping mapping, Consumer<RowSink> rows) {
+        Load load = new Load(turns, statementsFor(mapping));
+        rows.accept(load);
+        load.flush();
+        return load.taken;
+    }
+
+    @Override
+    public String show(Mapping mapping, Row row, int column) {
+        return Objects.requireNonNullElse(new Values().of(row).text(column), "NULL");
+    }
+
+    private RowStatements statementsFor(Mapping mapping) {
+        return statements.of(turns.writing(), shapes.forWriting(mapping.table()), mapping);
+    }
+
+    private static long run(Write.OfRows write, RowStatements table) {
+        if (write instanceof Write.Insert) {
+            return table.insert(write.rows());
+        }
+        if (write instanceof Write.Update) {
+            return table.update(write.rows());
+        }
+        return write instanceof Write.Move move ? table.move(move.before(), move.after()) : table.delete(write.rows());
+    }
+
+    private static final class Load implements RowSink {
+        private final Turns turns;
+        private final RowStatements table;
+        private final List<Row> batch = new ArrayList<>();
+        private long bytes;
+        private long taken;
+
+        Load(Turns turns, RowStatements table) {
+            this.turns = turns;
+            this.table = table;
+        }
+
+        @Override
+        public void accept(Row row) {
+            batch.add(new Row(
+                    Arrays.copyOfRange(row.data(), row.offset(), row.offset() + row.length()), 0, row.length()));
+            bytes += row.length();
+            if (bytes >= BATCH_BYTES) {
+                flush();
+            }
+        }
+
+        void flush() {
+            if (!batch.isEmpty()) {
+                // Notices a cancellation.
+                turns.writing();
+                taken += table.insert(batch);
+                batch.clear();
+                bytes = 0;
+            }
+        }
+    }
+}
