@@ -1,5 +1,6 @@
 package io.wakeline.connector.sqlite;
 
+import io.wakeline.connector.sqlite.destination.SqliteDestination;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
@@ -27,6 +28,6 @@ public final class SqliteConnector implements Connector {
 
     @Override
     public Destination destination(Endpoint endpoint, @Nullable String stateSchema) {
-        throw Failure.refused(endpoint.name() + ": SQLite cannot be a destination.");
+        return new SqliteDestination(endpoint, stateSchema);
     }
 }
