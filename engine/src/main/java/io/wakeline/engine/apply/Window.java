@@ -14,6 +14,7 @@ import io.wakeline.spi.source.Position;
 import io.wakeline.spi.table.TableName;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -45,6 +46,7 @@ final class Window implements FrameReader.Listener {
     private final long upTo;
     private final int mostTransactions;
     private final IdentityHashMap<Layout, Track[]> tracks = new IdentityHashMap<>();
+    private final Map<Mapping, Fold> foldsByMapping = new HashMap<>();
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
     /** Tables whose rows this transaction has updated or deleted, where that can set off a cascade. */
     private final Set<TableName> cascading = new HashSet<>();
@@ -71,6 +73,7 @@ final class Window implements FrameReader.Listener {
         private final Fold fold;
         private final boolean folds;
         private final boolean identified;
+        private final boolean vanished;
         private final @Nullable Failure obstacle;
         private @Nullable Tally tally;
 
@@ -78,10 +81,14 @@ final class Window implements FrameReader.Listener {
             this.lane = lane;
             this.route = lane.route();
             this.mapping = route.mapping(layout.encoding());
-            this.fold = route.key().isEmpty()
-                    ? new KeylessFold(mapping, !route.hasOwnColumns())
-                    : new KeyedFold(mapping, !route.hasOwnColumns());
+            // The partitions of a table share a fold, so that changes which alternate between them still fold.
+            this.fold = foldsByMapping.computeIfAbsent(
+                    mapping,
+                    key -> route.key().isEmpty()
+                            ? new KeylessFold(key, !route.hasOwnColumns())
+                            : new KeyedFold(key, !route.hasOwnColumns()));
             this.folds = order == Order.FOLDED && !routes.keepsOrder(route);
+            this.vanished = !layout.partId().isEmpty() && !lane.parts().contains(layout.partId());
             Optional<String> mismatch = route.mismatch(layout);
             this.identified = mismatch.isEmpty() && route.isIdentifiedBy(layout);
             if (mismatch.isEmpty() && layout.encoding() == Encoding.NATIVE && !lane.takesNative()) {
@@ -249,6 +256,9 @@ final class Window implements FrameReader.Listener {
         if (track.obstacle != null) {
             throw fatal(track.obstacle);
         }
+        if (track.vanished) {
+            throw new Halt(transactions, transactions, new Halt.Reload(track.lane, "a partition came and went"));
+        }
         if (findsRow && !track.identified) {
             throw fatal(track.route.changedAtSource("its log no longer says which row a change is for"));
         }
@@ -263,7 +273,7 @@ final class Window implements FrameReader.Listener {
             tally = tallies.computeIfAbsent(track.lane.subscription(), name -> new Tally());
             track.tally = tally;
         }
-        if (!track.equals(tally.folding)) {
+        if (tally.folding == null || !track.fold.equals(tally.folding.fold)) {
             drain(tally);
             tally.folding = track;
         }

@@ -8,6 +8,7 @@ import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Steps;
 import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.engine.shape.CopiedLayout;
 import io.wakeline.engine.shape.References;
 import io.wakeline.engine.shape.Route;
@@ -58,7 +59,7 @@ public final class Baseline {
             Destination destination,
             ControlStore control,
             Events events,
-            int parallelism) {
+            GroupDefinition definition) {
         String group() {
             return claim.key().group();
         }
@@ -111,7 +112,7 @@ public final class Baseline {
             }
             List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet());
             Map<String, Encoding> encodings = provide(session, wanted);
-            int readers = setting.parallelism();
+            int readers = setting.definition().parallelism();
             try (Snapshot snapshot = capture.source().snapshot(readers, scope)) {
                 keepAfter = Math.max(keepAfter, snapshot.position().ordinal());
                 Copy copy = new Copy(setting, catalog, snapshot, session, fingerprints);

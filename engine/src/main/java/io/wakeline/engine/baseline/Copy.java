@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Moves a baseline's rows: workers take chunks from a queue, and whoever commits a table's last one finishes it. */
 final class Copy {
     private static final int PROGRESS_STEP = 4096;
+    /** Chunks in one transaction. Fewer commits mean fewer stalls, and more mean that a refused row is heard of later. */
+    private static final int MOST_CHUNKS = 8;
 
     private final Baseline.Setting setting;
     private final Catalog catalog;
@@ -103,26 +105,34 @@ final class Copy {
         }
     }
 
-    private static Queue<Unit> units(List<TableLoad> loads, boolean together, References references) {
-        Queue<Unit> units = new ConcurrentLinkedQueue<>();
+    /** A worker takes one of these queues and empties it. A table's queue is listed once for each worker it may have. */
+    private Queue<Queue<Unit>> units(List<TableLoad> loads, boolean together, References references) {
+        Queue<Queue<Unit>> queues = new ConcurrentLinkedQueue<>();
         if (together) {
-            units.add(new Unit(
-                    loads.stream().map(load -> new Piece(load, load.chunks())).toList()));
-            return units;
+            Unit all = new Unit(
+                    loads.stream().map(load -> new Piece(load, load.chunks())).toList());
+            queues.add(new ConcurrentLinkedQueue<>(List.of(all)));
+            return queues;
         }
+        int workers = setting.definition().parallelismPerTable();
         for (TableLoad load : loads) {
             TableName name = load.target().name();
+            List<String> chunks = load.chunks();
             // A row may refer to any other row of its table, and that is checked at the end of the statement.
-            if (references.parentsOf(name).stream().anyMatch(key -> key.parent().equals(name))) {
-                units.add(new Unit(List.of(new Piece(load, load.chunks()))));
-            } else {
-                load.chunks().forEach(chunk -> units.add(new Unit(List.of(new Piece(load, List.of(chunk))))));
+            boolean whole = references.parentsOf(name).stream()
+                    .anyMatch(key -> key.parent().equals(name));
+            int size = whole ? chunks.size() : Math.max(1, Math.min(MOST_CHUNKS, chunks.size() / workers / 2));
+            Queue<Unit> units = new ConcurrentLinkedQueue<>();
+            for (int from = 0; from < chunks.size(); from += size) {
+                units.add(new Unit(List.of(
+                        new Piece(load, chunks.subList(from, Math.min(chunks.size(), from + size))))));
             }
+            queues.addAll(Collections.nCopies(Math.min(workers, units.size()), units));
         }
-        return units;
+        return queues;
     }
 
-    private void runWave(Queue<Unit> units, boolean last, Scope scope) {
+    private void runWave(Queue<Queue<Unit>> units, boolean last, Scope scope) {
         int count = Math.min(sessions.size(), units.size());
         List<Task> workers = IntStream.range(0, count)
                 .mapToObj(worker ->
@@ -138,17 +148,22 @@ final class Copy {
         }
     }
 
-    private void work(int worker, Queue<Unit> units, boolean lastWave, Scope scope) {
+    private void work(int worker, Queue<Queue<Unit>> queues, boolean lastWave, Scope scope) {
         Snapshot.Reader reader = snapshot.readers().get(worker);
         try {
-            for (Unit unit = units.poll(); unit != null && failure.get() == null; unit = units.poll()) {
+            for (Queue<Unit> units = queues.poll(); units != null && failure.get() == null; ) {
+                Unit unit = units.poll();
+                if (unit == null) {
+                    units = queues.poll();
+                    continue;
+                }
                 DestinationSession session = sessions.get(worker);
                 if (session == null) {
                     session = setting.destination().open(scope);
                     sessions.set(worker, session);
                 }
                 List<TableLoad> complete = copy(unit, reader, session);
-                if (lastWave && units.isEmpty()) {
+                if (lastWave && units.isEmpty() && queues.isEmpty()) {
                     // The snapshot holds back vacuum at the source, and building indexes can take long.
                     reader.close();
                 }

@@ -32,16 +32,14 @@ public final class SetUp {
         });
     }
 
-    /** Returns false if it was someone else's turn. */
-    boolean repair(Catalog catalog, Collection<TableName> tables) {
-        if (!turn.tryLock()) {
-            return false;
-        }
-        try {
-            run(catalog, catalog.setup().repairs(tables));
-            return true;
-        } finally {
-            turn.unlock();
+    /** Does nothing if it is someone else's turn. */
+    void repair(Catalog catalog) {
+        if (turn.tryLock()) {
+            try {
+                run(catalog, catalog.setup().repairs());
+            } finally {
+                turn.unlock();
+            }
         }
     }
 

@@ -39,7 +39,6 @@ public final class Watch {
     private volatile long answered;
     private volatile long markWanted;
     private volatile long retainedBytes;
-    private Map<TableName, String> repaired = Map.of();
     private long listedAt = System.nanoTime() - LISTING_NANOS;
 
     /**
@@ -88,7 +87,7 @@ public final class Watch {
         return requests.version();
     }
 
-    /** Whether the look with this ticket is done, or the source is out of reach so that none should be waited for. */
+    /** Whether the look with this ticket is done, or has failed. */
     public boolean isAnswered(long ticket) {
         return answered >= ticket;
     }
@@ -107,6 +106,7 @@ public final class Watch {
 
     void run(Scope own) {
         while (!scope.isCancelled()) {
+            long asked = requests.version();
             try (Catalog catalog = source.open(own)) {
                 while (true) {
                     long started = System.nanoTime();
@@ -118,9 +118,10 @@ public final class Watch {
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 if (!scope.isCancelled()) {
-                    answered = Long.MAX_VALUE;
+                    // A later request may mean that the source is back, so it gets a try of its own at once.
+                    answered = Math.max(answered, asked);
                     feed.announce();
-                    own.awaitCancel(trouble.failed(Failure.of(e)));
+                    requests.await(asked, trouble.failed(Failure.of(e)));
                 }
             }
         }
@@ -143,17 +144,12 @@ public final class Watch {
 
     private void maintain(Catalog catalog) {
         retainedBytes = catalog.retainedBytes();
-        Map<TableName, String> fingerprints = sample.fingerprints();
-        if (!fingerprints.equals(repaired)) {
-            try {
-                if (setUp.repair(catalog, fingerprints.keySet())) {
-                    repaired = fingerprints;
-                }
-                repairTrouble.clear();
-            } catch (Failure failure) {
-                scope.check();
-                repairTrouble.failed(failure);
-            }
+        try {
+            setUp.repair(catalog);
+            repairTrouble.clear();
+        } catch (Failure failure) {
+            scope.check();
+            repairTrouble.failed(failure);
         }
         if (System.nanoTime() - listedAt >= LISTING_NANOS) {
             listedAt = System.nanoTime();

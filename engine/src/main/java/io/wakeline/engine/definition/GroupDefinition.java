@@ -18,6 +18,14 @@ public record GroupDefinition(
                 : Math.min(MOST_BY_DEFAULT, Runtime.getRuntime().availableProcessors());
     }
 
+    /**
+     * How many of those connections may share one table. Each keeps more than a core busy, and rows that arrive
+     * interleaved make the key slower to build, so by default it is half of them.
+     */
+    public int parallelismPerTable() {
+        return baselineParallelism != null ? baselineParallelism : Math.max(1, parallelism() / 2);
+    }
+
     public GroupDefinition withEntries(List<Entry> newEntries) {
         return new GroupDefinition(source, destination, baselineParallelism, defaults, List.copyOf(newEntries));
     }

@@ -55,7 +55,7 @@ final class Admission {
             throw Claim.fenced(key.group());
         }
         Map<String, String> requests = setting.control().requests(key.group());
-        List<SubscriptionState> kept = kept(before, requests);
+        List<SubscriptionState> kept = kept(before, requests, stream);
         if (kept.isEmpty() && stream.gap() != null) {
             setting.capture().abandon(stream.id());
             return Optional.empty();
@@ -69,7 +69,7 @@ final class Admission {
         // The claim waited for any commit that was under way, so only now is the progress final.
         GroupState state = read();
         boolean continuous = state.stream().equals(stream.id());
-        Set<String> keptNames = (continuous ? kept(state, requests) : List.<SubscriptionState>of())
+        Set<String> keptNames = (continuous ? kept(state, requests, stream) : List.<SubscriptionState>of())
                 .stream().map(SubscriptionState::name).collect(Collectors.toSet());
         Position position = keptNames.isEmpty() ? stream.resume().after() : state.position();
         List<Member> members = reconcile(state, keptNames);
@@ -82,13 +82,19 @@ final class Admission {
         return session.state().read(key).orElseThrow(() -> Claim.fenced(key.group()));
     }
 
-    /** The tables that are complete and that nobody has asked to copy again. */
-    private List<SubscriptionState> kept(GroupState state, Map<String, String> requests) {
+    /**
+     * The tables that are complete and that nobody has asked to copy again. A request stays open until its table has joined
+     * the stream, and the changes that such a table needs may have been given up meanwhile.
+     */
+    private List<SubscriptionState> kept(GroupState state, Map<String, String> requests, StreamState stream) {
         return setting.group().subscriptions().stream()
                 .flatMap(subscription -> Stream.ofNullable(state.subscriptions().get(subscription.name()))
                         .filter(it -> it.table().equals(subscription.destination())))
                 .filter(it -> it.complete()
                         && requests.getOrDefault(it.name(), it.request()).equals(it.request()))
+                .filter(it -> !requests.containsKey(it.name())
+                        || it.phase() == Phase.STREAMING
+                        || it.position() >= stream.floor())
                 .toList();
     }
 

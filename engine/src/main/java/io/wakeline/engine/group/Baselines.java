@@ -95,7 +95,7 @@ final class Baselines implements AutoCloseable {
                         setting.destination(),
                         setting.control(),
                         setting.events(),
-                        setting.parallelism()),
+                        setting.definition()),
                 due.stream().map(Member::subscription).toList(),
                 requests,
                 keepAfter);

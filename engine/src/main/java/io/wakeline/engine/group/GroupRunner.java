@@ -233,11 +233,14 @@ public final class GroupRunner {
             hold.keepAfter(Math.min(
                     applier.stored(), copies.running().map(Baseline::keepAfter).orElse(Long.MAX_VALUE)));
             inspection.stopIfPassed(applier.consumed());
-            if (!more && !stream.id().equals(claim.stream())) {
-                throw setting.gap("capture of its source has started afresh.");
-            }
-            if (!more && stream.gap() != null) {
-                throw setting.gap(stream.gap());
+            String gap =
+                    stream.id().equals(claim.stream()) ? stream.gap() : "capture of its source has started afresh.";
+            if (!more && gap != null) {
+                // With nothing loaded there is nothing to lose, and the next admission starts a new stream.
+                throw roster.members().stream()
+                                .anyMatch(member -> member.state().complete())
+                        ? setting.gap(gap)
+                        : new Failure(Failure.Kind.TRANSIENT, gap);
             }
             publish(seen);
             if (!more) {

@@ -4,6 +4,7 @@ import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Saved;
+import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Destination;
 
@@ -19,7 +20,7 @@ public record GroupSetting(
         Destination destination,
         ControlStore control,
         Events events,
-        int parallelism,
+        GroupDefinition definition,
         String owner,
         long windowBytes) {
 

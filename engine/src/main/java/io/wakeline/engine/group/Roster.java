@@ -150,7 +150,15 @@ final class Roster {
         SubscriptionState state = member.state().withFingerprint(fingerprint);
         session.state().put(claim.key(), state);
         claim.commit(session);
+        boolean sameParts = parts(state).equals(parts(member.state()));
         member.setState(state);
+        if (!sameParts) {
+            route();
+        }
+    }
+
+    private Set<String> parts(SubscriptionState state) {
+        return setting.capture().source().parts(state.fingerprint());
     }
 
     private void describe() {
@@ -177,7 +185,12 @@ final class Roster {
             }
             Route route = new Route(label, member.layout(), table);
             Steps.require(route.findings(), Failure.Kind.STOPPED);
-            lanes.add(new Lane(member.name(), route, member.state().position(), route.takesNative(session.tables())));
+            lanes.add(new Lane(
+                    member.name(),
+                    route,
+                    member.state().position(),
+                    route.takesNative(session.tables()),
+                    parts(member.state())));
         }
         applier.setRoutes(new Routes(setting.name(), lanes));
     }

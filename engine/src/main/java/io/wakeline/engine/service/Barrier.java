@@ -11,13 +11,13 @@ import io.wakeline.spi.Scope;
 import io.wakeline.spi.staging.StreamState;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Waits until groups hold all that their sources had committed when it was made. */
@@ -55,9 +55,17 @@ final class Barrier {
         this.patience = patience;
     }
 
-    void await(Collection<String> groups, @Nullable Duration timeout, Scope scope) {
+    /** The groups are asked for once the service has started. */
+    void await(Supplier<Set<String>> groups, @Nullable Duration timeout, Scope scope) {
         long started = System.nanoTime();
-        Set<String> open = new LinkedHashSet<>(groups);
+        for (long seen = -1;
+                !replication.hasStarted();
+                seen = replication.progressed().version()) {
+            scope.check();
+            requireTime(started, timeout, "the service");
+            replication.progressed().await(seen, POLL);
+        }
+        Set<String> open = new LinkedHashSet<>(groups.get());
         List<Failure> failures = new ArrayList<>();
         while (true) {
             long seen = replication.progressed().version();
@@ -71,11 +79,15 @@ final class Barrier {
             if (open.isEmpty()) {
                 return;
             }
-            if (timeout != null && System.nanoTime() - started >= timeout.toNanos()) {
-                throw Failure.stopped("Timed out: " + String.join(", ", open)
-                        + " has not caught up. `wakeline status` shows how far it is.");
-            }
+            requireTime(started, timeout, String.join(", ", open));
             replication.progressed().await(seen, POLL);
+        }
+    }
+
+    private static void requireTime(long started, @Nullable Duration timeout, String laggards) {
+        if (timeout != null && System.nanoTime() - started >= timeout.toNanos()) {
+            throw Failure.stopped(
+                    "Timed out: " + laggards + " has not caught up. `wakeline status` shows how far it is.");
         }
     }
 

@@ -124,7 +124,7 @@ final class Replication implements AutoCloseable {
                                 databases.destination(group.destination()),
                                 control,
                                 workspace.events(),
-                                group.parallelism(),
+                                group,
                                 control.folderId() + "/" + process,
                                 Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, share))),
                         progressed);
@@ -174,6 +174,7 @@ final class Replication implements AutoCloseable {
         return List.of(
                 saved.group(name),
                 group.parallelism(),
+                group.parallelismPerTable(),
                 databases.endpoint(group.destination()),
                 captureInput(saved, databases, group.source()));
     }

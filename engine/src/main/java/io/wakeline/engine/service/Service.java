@@ -97,7 +97,7 @@ public final class Service implements Operations, AutoCloseable {
     /** Waits for the end of a run in {@link Mode#ONCE}. */
     public void finish() {
         new Barrier(requireNonNull(replication), control, workspace.patience())
-                .await(saved.groups().keySet(), null, workspace.scope());
+                .await(() -> groups(null), null, workspace.scope());
     }
 
     @Override
@@ -265,20 +265,20 @@ public final class Service implements Operations, AutoCloseable {
 
     @Override
     public void await(@Nullable String group, @Nullable Duration timeout) {
-        Set<String> groups;
-        synchronized (this) {
-            if (group != null) {
-                saved.group(group);
-            }
-            groups = group == null ? saved.groups().keySet() : Set.of(group);
-        }
         if (replication == null) {
+            groups(group);
             throw noService(workspace.folder());
         }
-        new Barrier(replication, control, null).await(groups, timeout, workspace.scope());
+        new Barrier(replication, control, null).await(() -> groups(group), timeout, workspace.scope());
     }
 
-    public static Failure noService(DataFolder folder) {
+    private Set<String> groups(@Nullable String group) {
+        return group == null
+                ? saved.groups().keySet()
+                : Set.of(saved.group(group).key().group());
+    }
+
+    private static Failure noService(DataFolder folder) {
         return Failure.stopped("No service runs on " + folder.root() + ". Start one with `wakeline run`.");
     }
 

@@ -77,12 +77,13 @@ public final class FrameReader {
         Layout layout = known.get(in.slice(start, length));
         if (layout == null) {
             String tableId = text();
+            String partId = text();
             Encoding encoding = in.get() == 'N' ? Encoding.NATIVE : Encoding.TEXT;
             List<Layout.Field> fields = new ArrayList<>();
             for (int left = in.getInt(); left > 0; left--) {
                 fields.add(new Layout.Field(text(), text(), in.get() == 1));
             }
-            layout = new Layout(tableId, encoding, fields);
+            layout = new Layout(tableId, partId, encoding, fields);
             known.put(ByteBuffer.wrap(Arrays.copyOfRange(in.array(), start, start + length)), layout);
         }
         in.position(start + length);

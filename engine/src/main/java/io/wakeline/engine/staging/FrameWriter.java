@@ -148,6 +148,7 @@ public final class FrameWriter implements Changes {
             numbers.put(layout, number);
             int start = layouts.putInt(0).size();
             layouts.putText(layout.tableId())
+                    .putText(layout.partId())
                     .putByte(layout.encoding() == Encoding.NATIVE ? 'N' : 'T')
                     .putInt(layout.fields().size());
             for (Layout.Field field : layout.fields()) {

@@ -21,8 +21,8 @@ import net.jqwik.api.Property;
 
 class FrameTest {
     private static final List<Layout> LAYOUTS = List.of(
-            new Layout("1", Encoding.TEXT, List.of(new Layout.Field("id", "23:-1", true))),
-            new Layout("2", Encoding.NATIVE, List.of(new Layout.Field("größe", "25:-1", false))));
+            new Layout("1", "", Encoding.TEXT, List.of(new Layout.Field("id", "23:-1", true))),
+            new Layout("2", "3", Encoding.NATIVE, List.of(new Layout.Field("größe", "25:-1", false))));
 
     @Property(tries = 300, seed = "1")
     void changesComeBackTheSameWhereverTheFramesAreCut(@ForAll long seed) {

@@ -17,8 +17,8 @@ public interface CaptureSetup {
     /** The steps still needed to capture these tables, beside those that are captured already. */
     List<Step> prepare(Collection<TableName> tables);
 
-    /** The steps that keep the application's statements working after DDL on captured tables. */
-    List<Step> repairs(Collection<TableName> tables);
+    /** The steps that keep the application's statements working after DDL on captured tables. Asked often. */
+    List<Step> repairs();
 
     /** The steps that give up the log kept so far, so that {@link #prepare} starts afresh. */
     List<Step> abandonLog();

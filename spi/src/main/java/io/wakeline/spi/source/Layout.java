@@ -7,8 +7,9 @@ import java.util.List;
  * How a table's rows were laid out when a change was logged.
  *
  * @param tableId the {@code Table.id}
+ * @param partId the partition that holds the rows, or empty; see {@link Source#parts}
  */
-public record Layout(String tableId, Encoding encoding, List<Field> fields) {
+public record Layout(String tableId, String partId, Encoding encoding, List<Field> fields) {
     /**
      * One column.
      *

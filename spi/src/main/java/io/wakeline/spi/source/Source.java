@@ -3,6 +3,7 @@ package io.wakeline.spi.source;
 import io.wakeline.spi.Scope;
 import io.wakeline.spi.row.Encoding;
 import java.util.List;
+import java.util.Set;
 
 /** A database to read from. Thread-safe; each part has connections of its own. */
 public interface Source {
@@ -23,6 +24,11 @@ public interface Source {
 
     /** Opens a snapshot with that many readers. It may wait for transactions that are open. */
     Snapshot snapshot(int readers, Scope scope);
+
+    /** The partitions that a fingerprint vouches for. Rows of any other came and went between two fingerprints. */
+    default Set<String> parts(String fingerprint) {
+        return Set.of();
+    }
 
     /**
      * Compares two {@link Catalog#fingerprints} of one table. Needs no connection.

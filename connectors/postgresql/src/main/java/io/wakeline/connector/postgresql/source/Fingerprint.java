@@ -62,6 +62,10 @@ final class Fingerprint {
         return text.toString();
     }
 
+    static Set<String> partitions(String text) {
+        return parse(text).all("link").keySet();
+    }
+
     static Drift drift(String earlierText, String laterText, List<String> key) {
         if (earlierText.equals(laterText)) {
             return Drift.NONE;
@@ -77,6 +81,9 @@ final class Fingerprint {
         }
         if (!later.keepsPartitionsOf(earlier)) {
             return new Drift(Drift.Kind.ROWS, "a partition was attached, detached or dropped");
+        }
+        if (later.mayHaveBeenUnloggedSince(earlier)) {
+            return new Drift(Drift.Kind.ROWS, "a new partition was rewritten, perhaps as an unlogged one");
         }
         earlier.facts.remove("fresh");
         later.facts.remove("fresh");
@@ -137,6 +144,12 @@ final class Fingerprint {
                 && all("link").keySet().stream()
                         .filter(oid -> !earlier.all("link").containsKey(oid))
                         .allMatch(oid -> coversNew && all("fresh").containsKey(oid));
+    }
+
+    /** The server lets a partition be made unlogged for a while, unless a publication names it. */
+    private boolean mayHaveBeenUnloggedSince(Fingerprint earlier) {
+        return earlier.all("link").keySet().stream()
+                .anyMatch(oid -> !earlier.all("published").containsKey(oid) && !same(earlier, "file", oid));
     }
 
     private String columnChangeSince(Fingerprint earlier) {

@@ -73,6 +73,7 @@ final class PgOutput {
                 inTransaction = true;
                 hasChanges = false;
                 staged = history.isStaged(Bytes.longAt(data, at));
+                tables.begin(Bytes.intAt(data, at + 16)).forEach(sink::define);
             }
             case 'C' -> commit();
             case 'R' -> relation();

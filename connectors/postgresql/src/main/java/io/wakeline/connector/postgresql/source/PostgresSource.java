@@ -15,6 +15,7 @@ import io.wakeline.spi.source.Snapshot;
 import io.wakeline.spi.source.Source;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -114,6 +115,11 @@ public final class PostgresSource implements Source {
     @Override
     public Snapshot snapshot(int readers, Scope scope) {
         return ExportedSnapshot.take(server, name, process + "_" + snapshots.incrementAndGet(), readers, scope);
+    }
+
+    @Override
+    public Set<String> parts(String fingerprint) {
+        return Fingerprint.partitions(fingerprint);
     }
 
     @Override

@@ -35,6 +35,22 @@ final class Publication implements CaptureSetup {
     /** They do queue behind an exclusive lock, so that is given up quickly and tried again. */
     private static final String HASTY = "SET LOCAL lock_timeout = '100ms'";
 
+    /** Published tables, whatever they are called by now, with a partition that is new or an identity that is in doubt. */
+    private static final String SUSPECTS = """
+            WITH RECURSIVE named AS (
+                SELECT r.prrelid AS oid FROM pg_publication_rel r JOIN pg_publication p ON p.oid = r.prpubid
+                WHERE p.pubname = ?::name
+            ), tree(oid) AS (
+                SELECT oid FROM named
+                UNION SELECT i.inhrelid FROM tree JOIN pg_inherits i ON i.inhparent = tree.oid
+                      JOIN pg_class c ON c.oid = i.inhrelid AND c.relispartition
+            )
+            SELECT DISTINCT coalesce(pg_partition_root(c.oid)::oid, c.oid) FROM tree JOIN pg_class c ON c.oid = tree.oid
+            WHERE c.relkind = 'r' AND (c.oid NOT IN (SELECT oid FROM named) OR CASE c.relreplident
+                WHEN 'f' THEN EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated = 'v')
+                ELSE NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indimmediate AND indisvalid AND (
+                    c.relreplident = 'd' AND indisprimary OR c.relreplident = 'i' AND indisreplident)) END)""";
+
     private static final String COMMENT = "Made by Wakeline. Replica identities to restore:";
     private static final Pattern REMEMBERED = Pattern.compile(" (\\d+)=(\\S+)");
 
@@ -81,9 +97,7 @@ final class Publication implements CaptureSetup {
             for (Relation table : relations) {
                 table.publishable().stream()
                         .filter(member -> member.published() == 0)
-                        .forEach(member -> steps.add(Step.of(
-                                "Publish " + member.name(),
-                                List.of(PATIENT, alter("ADD TABLE ONLY " + Quote.table(member.name()))))));
+                        .forEach(member -> steps.add(publish(member.name())));
             }
             if (Slot.read(sql, name).isEmpty()) {
                 steps.add(new Step(
@@ -115,11 +129,19 @@ final class Publication implements CaptureSetup {
     }
 
     @Override
-    public List<Step> repairs(Collection<TableName> tables) {
+    public List<Step> repairs() {
         return sql.transaction(() -> {
             List<Step> steps = new ArrayList<>();
             List<Relation.Member> broken = new ArrayList<>();
-            for (Relation table : Relation.named(link, name, tables)) {
+            List<Long> suspects = sql.list(SUSPECTS, row -> row.getLong(1), name);
+            if (suspects.isEmpty()) {
+                return steps;
+            }
+            for (Relation table : Relation.read(link, name, suspects, true)) {
+                table.leaves().stream()
+                        .filter(leaf -> table.root().published() != 0 && leaf.published() == 0)
+                        .filter(leaf -> leaf.logged() && leaf.kind() == 'r')
+                        .forEach(leaf -> steps.add(publish(leaf.name())));
                 List<Relation.Member> failing = table.leaves().stream()
                         .filter(leaf -> leaf.published() != 0 || table.root().published() != 0)
                         .filter(leaf -> leaf.identity() == 'f'
@@ -134,7 +156,7 @@ final class Publication implements CaptureSetup {
                             .forEach(member -> steps.add(unpublish(member.name())));
                 }
             }
-            steps.addAll(identities(broken));
+            steps.addAll(0, identities(broken));
             return steps;
         });
     }
@@ -217,6 +239,10 @@ final class Publication implements CaptureSetup {
             }
             return steps;
         });
+    }
+
+    private Step publish(TableName table) {
+        return Step.of("Publish " + table, List.of(PATIENT, alter("ADD TABLE ONLY " + Quote.table(table))));
     }
 
     private Step unpublish(TableName table) {

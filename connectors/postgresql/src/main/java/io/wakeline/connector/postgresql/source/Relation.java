@@ -29,20 +29,22 @@ record Relation(List<Attribute> columns, List<Member> members, int serverVersion
     private static final int PUBLISHES_GENERATED = 18;
 
     // A partition is "born" if CREATE TABLE ... PARTITION OF made it: ATTACH rewrites the rows of all its columns in
-    // pg_attribute, so that none still dates from the command that made the system columns.
+    // pg_attribute, so that none still dates from the command that made the system columns. One that was rewritten
+    // since may have been filled while it was unlogged.
     private static final String MEMBERS = """
             WITH RECURSIVE tree(owner, oid, link) AS (
                 SELECT oid, oid, '' FROM unnest(?::oid[]) oid
                 UNION ALL
                 SELECT tree.owner, i.inhrelid, i.xmin::text FROM tree JOIN pg_inherits i ON i.inhparent = tree.oid
-                JOIN pg_class c ON c.oid = i.inhrelid AND c.relispartition
+                JOIN pg_class c ON c.oid = i.inhrelid AND c.relispartition WHERE ?
             )
             SELECT tree.owner, tree.link, c.oid, n.nspname, c.relname, c.relkind, c.relpersistence, c.relispartition,
                    c.relfilenode, c.relreplident, greatest(c.reltuples, 0)::bigint AS estimate, c.relpages,
                    coalesce((SELECT r.oid FROM pg_publication_rel r JOIN pg_publication p ON p.oid = r.prpubid
                              WHERE r.prrelid = c.oid AND p.pubname = ?::name), 0) AS published,
                    CASE WHEN c.oid = tree.owner OR c.relkind <> 'r' THEN true
-                        WHEN EXISTS (SELECT FROM pg_attribute a JOIN pg_attribute s ON s.attrelid = a.attrelid
+                        WHEN c.relfilenode = c.oid AND EXISTS (
+                                     SELECT FROM pg_attribute a JOIN pg_attribute s ON s.attrelid = a.attrelid
                                      WHERE a.attrelid = c.oid AND a.attnum > 0 AND s.attnum = -1
                                      AND a.xmin = s.xmin AND a.cmin = s.cmin AND a.xmin::text = tree.link) THEN true
                         WHEN c.relpages > 0 OR c.oid IN (SELECT relation FROM pg_locks
@@ -92,20 +94,20 @@ record Relation(List<Attribute> columns, List<Member> members, int serverVersion
                         row -> row.getLong(1),
                         Lists.schemas(names),
                         Lists.names(names));
-        return read(link, publication, oids);
+        return read(link, publication, oids, true);
     }
 
     /** The table that has this OID, or of which it is a partition. */
-    static Optional<Relation> holding(Link link, String publication, long oid) {
+    static Optional<Relation> holding(Link link, String publication, long oid, boolean withPartitions) {
         List<Long> root = link.sql()
                 .list(
                         "SELECT coalesce(pg_partition_root(oid)::oid, oid) FROM pg_class WHERE oid = ?::oid",
                         row -> row.getLong(1),
                         oid);
-        return read(link, publication, root).stream().findFirst();
+        return read(link, publication, root, withPartitions).stream().findFirst();
     }
 
-    private static List<Relation> read(Link link, String publication, List<Long> oids) {
+    static List<Relation> read(Link link, String publication, List<Long> oids, boolean withPartitions) {
         Sql sql = link.sql();
         Map<Long, List<UniqueKey>> keys = new HashMap<>();
         Map<Long, List<Member>> members = Lists.byOwner(
@@ -113,6 +115,7 @@ record Relation(List<Attribute> columns, List<Member> members, int serverVersion
                 MEMBERS,
                 row -> member(row, keys.computeIfAbsent(row.getLong("oid"), oid -> new ArrayList<>())),
                 Lists.oids(new HashSet<>(oids)),
+                withPartitions,
                 publication);
         UniqueKey.read(sql, keys.keySet())
                 .forEach((oid, found) -> requireNonNull(keys.get(oid)).addAll(found));
@@ -216,11 +219,14 @@ record Relation(List<Attribute> columns, List<Member> members, int serverVersion
     }
 
     /**
-     * What goes into the publication. A new partition inherits a primary key but no replica identity, so without one
-     * the partitions are published one by one: publishing the parent would break updates of the next to be added.
+     * What goes into the publication. Each partition does, which keeps it from being made unlogged. The parent, which
+     * brings in new partitions, does only if it has a primary key: they inherit that but no replica identity, so without
+     * one the application's updates of the next partition would fail.
      */
     List<Member> publishable() {
         boolean inherited = !needsWholeOldRows() && usableKeys().get(0).primary();
-        return inherited ? List.of(root()) : leaves();
+        return members.stream()
+                .filter(member -> member.holdsRows() || (inherited && member.equals(root())))
+                .toList();
     }
 }

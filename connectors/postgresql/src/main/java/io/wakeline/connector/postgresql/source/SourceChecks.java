@@ -37,6 +37,18 @@ final class SourceChecks {
                    row_security_active(c.oid) AS filtered
             FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = ANY (?::oid[]) ORDER BY 2, 3""";
 
+    // Column lists came with version 15, and the choice to publish generated columns with 18.
+    private static final String NARROW_PUBLICATIONS = """
+            WITH leaf(oid) AS (VALUES (?::oid)),
+                 line(oid) AS (SELECT oid FROM leaf UNION SELECT relid FROM leaf, pg_partition_ancestors(leaf.oid))
+            SELECT p.pubname FROM pg_publication p
+            WHERE p.pubname <> ?::name AND (p.pubupdate OR p.pubdelete) AND (
+                EXISTS (SELECT FROM pg_publication_rel r JOIN line ON line.oid = r.prrelid
+                        WHERE r.prpubid = p.oid AND to_jsonb(r) ->> 'prattrs' IS NOT NULL)
+                OR to_jsonb(p) ->> 'pubgencols' = 'n'
+                   AND EXISTS (SELECT FROM pg_attribute JOIN leaf ON attrelid = leaf.oid WHERE attgenerated = 's')
+                   AND EXISTS (SELECT FROM pg_get_publication_tables(p.pubname) t JOIN line ON line.oid = t.relid))""";
+
     private final Sql sql;
     private final String connection;
     private final String captureName;
@@ -148,6 +160,17 @@ final class SourceChecks {
                         leaf.name() + " is unlogged or foreign, so changes to " + table.name() + " would be missed.",
                         "Make it an ordinary logged table, or leave " + table.name() + " out."));
             }
+        }
+        for (Relation.Member leaf : table.lackingIdentity()) {
+            findings.addAll(sql.list(
+                    NARROW_PUBLICATIONS,
+                    row -> Finding.error(
+                            connection,
+                            leaf.name() + " needs REPLICA IDENTITY FULL, and the publication " + row.getString(1)
+                                    + " leaves out some of its columns. PostgreSQL would then refuse the application's updates.",
+                            "Publish all its columns there, generated ones too, or leave " + table.name() + " out."),
+                    leaf.oid(),
+                    captureName));
         }
         boolean full = table.leaves().stream().anyMatch(leaf -> leaf.identity() == 'f');
         if (table.forbidsFullIdentity() && (full || !table.lackingIdentity().isEmpty())) {
