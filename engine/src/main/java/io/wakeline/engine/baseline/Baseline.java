@@ -9,6 +9,7 @@ import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Saved;
 import io.wakeline.engine.control.Steps;
 import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.engine.shape.CopiedLayout;
 import io.wakeline.engine.shape.References;
 import io.wakeline.engine.shape.Route;
@@ -60,7 +61,7 @@ public final class Baseline {
             Typing typing,
             ControlStore control,
             Events events,
-            int parallelism) {
+            GroupDefinition definition) {
         String group() {
             return claim.key().group();
         }
@@ -114,7 +115,7 @@ public final class Baseline {
             List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet(), session);
             Map<String, Encoding> encodings = provide(session, wanted);
             int readers = Math.min(
-                    setting.parallelism(), setting.typing().destination().mostLoaders());
+                    setting.definition().parallelism(), setting.typing().destination().mostLoaders());
             try (Snapshot snapshot = capture.source().snapshot(readers, scope)) {
                 keepAfter = Math.max(keepAfter, snapshot.position().ordinal());
                 Copy copy = new Copy(setting, catalog, snapshot, session, fingerprints);

@@ -96,7 +96,7 @@ final class Baselines implements AutoCloseable {
                         setting.typing(),
                         setting.control(),
                         setting.events(),
-                        setting.parallelism()),
+                        setting.definition()),
                 due.stream().map(Member::subscription).toList(),
                 requests,
                 keepAfter);

@@ -5,6 +5,7 @@ import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Saved;
 import io.wakeline.engine.shape.Typing;
+import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.spi.Failure;
 
 /**
@@ -19,7 +20,7 @@ public record GroupSetting(
         Typing typing,
         ControlStore control,
         Events events,
-        int parallelism,
+        GroupDefinition definition,
         String owner,
         long windowBytes) {
 

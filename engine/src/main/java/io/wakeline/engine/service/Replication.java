@@ -129,7 +129,7 @@ final class Replication implements AutoCloseable {
                                                 .typeMap()),
                                 control,
                                 workspace.events(),
-                                group.parallelism(),
+                                group,
                                 control.folderId() + "/" + process,
                                 Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, share))),
                         progressed);
@@ -180,6 +180,7 @@ final class Replication implements AutoCloseable {
                 saved.group(name),
                 group.parallelism(),
                 saved.definitions().connection(group.destination()),
+                group.parallelismPerTable(),
                 databases.endpoint(group.destination()),
                 captureInput(saved, databases, group.source()));
     }

@@ -1,5 +1,6 @@
 package io.wakeline.spi.table;
 
+import java.util.UUID;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
