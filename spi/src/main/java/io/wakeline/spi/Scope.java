@@ -71,6 +71,11 @@ public final class Scope implements AutoCloseable {
         }
     }
 
+    /** Waits until the scope is cancelled. */
+    public void awaitCancel() {
+        awaitCancel(Duration.ofNanos(Long.MAX_VALUE));
+    }
+
     @Override
     public void close() {
         cancel();

@@ -23,6 +23,7 @@ public final class Cli {
             description = "Copies tables from one database to another, then keeps them in step from the source's log.",
             footer = {
                 "",
+                "See it work: wakeline demo",
                 "Start with:  wakeline sync postgresql://user@host/shop postgresql://user@host/copy",
                 "Exit status: 0 success; 1 the work failed; 2 refused before anything changed."
             })
@@ -42,6 +43,7 @@ public final class Cli {
 
     public Cli(Context context) {
         this.context = context;
+        commands.put("demo", DemoCommand::new);
         commands.put("sync", SyncCommand::new);
         commands.put("init", InitCommand::new);
         commands.put("check", CheckCommand::new);

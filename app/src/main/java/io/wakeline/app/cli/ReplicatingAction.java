@@ -3,6 +3,7 @@ package io.wakeline.app.cli;
 import io.wakeline.app.channel.ChannelServer;
 import io.wakeline.engine.control.Event;
 import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.plan.SaveOptions;
 import io.wakeline.engine.service.Service;
 import io.wakeline.engine.service.Workspace;
 import io.wakeline.engine.support.Task;
@@ -10,7 +11,6 @@ import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command that replicates. */
@@ -27,11 +27,20 @@ abstract class ReplicatingAction extends Action {
             description = "Wakeline opens no network port, so `off` is the only value.")
     String listen = "off";
 
-    @Mixin
-    SaveFlags flags;
-
     /** What to save before starting, if anything. */
     abstract @Nullable Draft draft(Workspace workspace);
+
+    abstract SaveOptions options();
+
+    /** The command's own work while the service runs. The service stops when it returns. */
+    void accompany(Service service, Context context) {
+        if (once) {
+            service.finish();
+            context.terminal().result(StatusTable.summary(service.status(null)));
+        } else {
+            context.scope().awaitCancel();
+        }
+    }
 
     @Override
     int run(Context context) {
@@ -65,17 +74,12 @@ abstract class ReplicatingAction extends Action {
                     ChannelServer channel = new ChannelServer(folder(context))) {
                 service.start(
                         draft,
-                        flags.options(),
+                        options(),
                         () -> channel.serve(
                                 service, e -> terminal.log("A command went away unanswered: " + e.getMessage())));
                 Task bar = Task.start("progress", context.scope(), scope -> showProgress(service, terminal, scope));
                 try {
-                    if (once) {
-                        service.finish();
-                        terminal.result(StatusTable.summary(service.status(null)));
-                    } else {
-                        bar.join();
-                    }
+                    accompany(service, context);
                 } finally {
                     bar.stop();
                 }

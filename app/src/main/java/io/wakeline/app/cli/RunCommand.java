@@ -1,6 +1,7 @@
 package io.wakeline.app.cli;
 
 import io.wakeline.engine.definition.Draft;
+import io.wakeline.engine.plan.SaveOptions;
 import io.wakeline.engine.service.Workspace;
 import io.wakeline.spi.Failure;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,14 @@ import picocli.CommandLine.Mixin;
 final class RunCommand extends ReplicatingAction {
     @Mixin
     FileArgument file;
+
+    @Mixin
+    SaveFlags flags;
+
+    @Override
+    SaveOptions options() {
+        return flags.options();
+    }
 
     @Override
     @Nullable

@@ -2,11 +2,13 @@ package io.wakeline.app.cli;
 
 import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.definition.GroupDefinition;
+import io.wakeline.engine.plan.SaveOptions;
 import io.wakeline.engine.service.Workspace;
 import io.wakeline.spi.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,6 +32,14 @@ final class SyncCommand extends ReplicatingAction {
 
     @Option(names = "--keep-case", order = 3, description = "Keep the source's letter case in table and column names.")
     boolean keepCase;
+
+    @Mixin
+    SaveFlags flags;
+
+    @Override
+    SaveOptions options() {
+        return flags.options();
+    }
 
     @Override
     Draft draft(Workspace workspace) {

@@ -69,7 +69,7 @@ class UsageIT {
         "wait --timeout soon, soon",
         "export surplus, surplus",
         "verify, verify",
-        "demo, demo"
+        "cutover, cutover"
     })
     void aUsageErrorNamesTheMistakeAndEndsWithACommandToTry(String call, String mistake) {
         Outcome outcome = assertRefused(wakeline.run(call.split(" ")));

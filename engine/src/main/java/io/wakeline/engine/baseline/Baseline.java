@@ -115,7 +115,8 @@ public final class Baseline {
             List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet(), session);
             Map<String, Encoding> encodings = provide(session, wanted);
             int readers = Math.min(
-                    setting.definition().parallelism(), setting.typing().destination().mostLoaders());
+                    setting.definition().parallelism(),
+                    setting.typing().destination().mostLoaders());
             try (Snapshot snapshot = capture.source().snapshot(readers, scope)) {
                 keepAfter = Math.max(keepAfter, snapshot.position().ordinal());
                 Copy copy = new Copy(setting, catalog, snapshot, session, fingerprints);

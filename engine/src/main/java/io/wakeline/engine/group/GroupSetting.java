@@ -4,8 +4,8 @@ import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Events;
 import io.wakeline.engine.control.Saved;
-import io.wakeline.engine.shape.Typing;
 import io.wakeline.engine.definition.GroupDefinition;
+import io.wakeline.engine.shape.Typing;
 import io.wakeline.spi.Failure;
 
 /**

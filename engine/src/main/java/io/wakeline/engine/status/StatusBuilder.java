@@ -1,6 +1,5 @@
 package io.wakeline.engine.status;
 
-import io.wakeline.engine.control.Subscription;
 import io.wakeline.engine.capture.Capture;
 import io.wakeline.engine.control.ControlStore;
 import io.wakeline.engine.control.Saved;

@@ -1,6 +1,5 @@
 package io.wakeline.spi.table;
 
-import java.util.UUID;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

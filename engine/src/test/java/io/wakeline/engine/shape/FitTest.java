@@ -1,0 +1,99 @@
+package io.wakeline.engine.shape;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wakeline.spi.table.LogicalType;
+import io.wakeline.spi.table.LogicalType.Kind;
+import io.wakeline.spi.table.LogicalType.Oddity;
+import org.junit.jupiter.api.Test;
+
+class FitTest {
+    private static final int ANY = LogicalType.UNBOUNDED;
+    private static final LogicalType INT = new LogicalType(Kind.INTEGER, 32, 0);
+
+    @Test
+    void aWiderColumnNeedsNoTest() {
+        assertThat(fit(INT, new LogicalType(Kind.DECIMAL, 12, 2)).limits()).isEmpty();
+        assertThat(fit(LogicalType.of(Kind.OTHER), LogicalType.of(Kind.TEXT)).limits())
+                .isEmpty();
+        assertThat(fit(INT, new LogicalType(Kind.DECIMAL, 11, 2)).limits()).isNotEmpty();
+    }
+
+    @Test
+    void numbersThatDoNotFitAreRoundedOrHeldAtTheEdge() {
+        Fit decimal = fit(
+                LogicalType.of(Kind.DECIMAL).with(Oddity.NAN, Oddity.INFINITY), new LogicalType(Kind.DECIMAL, 5, 2));
+        assertExact(decimal, "999.99", "-1.500", "0.000");
+        assertNearest(
+                decimal, "1000", "999.99", "-1.005", "-1.01", "999.995", "999.99", "-Infinity", "-999.99", "NaN", null);
+
+        Fit small = fit(INT, new LogicalType(Kind.INTEGER, 16, 0));
+        assertExact(small, "32767", "-32768");
+        assertNearest(small, "32768", "32767", "-32769", "-32768");
+    }
+
+    @Test
+    void textIsCountedInCharactersAndSpacesCount() {
+        Fit fit = fit(LogicalType.of(Kind.TEXT).with(Oddity.NUL), new LogicalType(Kind.TEXT, 2, ANY));
+
+        assertExact(fit, "😀😀", "");
+        assertNearest(fit, "ab ", "ab", "😀😀😀", "😀😀", "a\0", "a\uFFFD");
+    }
+
+    @Test
+    void timesAreCutAndFarYearsHeldAtTheEdge() {
+        Fit fit = fit(
+                new LogicalType(Kind.INSTANT, ANY, 6).with(Oddity.INFINITY, Oddity.FAR_YEAR),
+                new LogicalType(Kind.INSTANT, ANY, 1));
+
+        assertExact(fit, "2026-01-01 00:00:00.5+00", "0001-01-01 00:00:00+00");
+        assertNearest(fit, "2026-12-31 23:59:59.99+00", "2026-12-31 23:59:59.9+00");
+        assertNearest(
+                fit, "-infinity", "0001-01-01 00:00:00+00", "0044-03-15 00:00:00+00 BC", "0001-01-01 00:00:00+00");
+        assertNearest(fit, "10000-01-01 00:00:00+00", "9999-12-31 23:59:59+00");
+    }
+
+    @Test
+    void aSourceThatEnforcesNothingHasEveryValueTested() {
+        assertNearest(
+                fit(INT.with(Oddity.ANYTHING), INT), "seven", null, "1.5", null, "", null, "2147483648", "2147483647");
+        Fit date = fit(LogicalType.of(Kind.DATE).with(Oddity.ANYTHING), LogicalType.of(Kind.DATE));
+        assertExact(date, "2024-02-29", "1582-10-10");
+        assertNearest(date, "2026-02-29", null, "0000-00-00", null, "today", null);
+        Fit json = fit(LogicalType.of(Kind.JSON).with(Oddity.ANYTHING), LogicalType.of(Kind.JSON));
+        assertExact(json, "{\"a\": [1e400]}", "null");
+        assertNearest(json, "{a}", null, "1 2", null, "", null);
+    }
+
+    @Test
+    void booleansAndIntegersGoTogetherAsZeroAndOne() {
+        assertThat(fit(LogicalType.of(Kind.BOOLEAN), INT).apply("t")).isEqualTo(new Fit.Result("1", true));
+        assertThat(fit(INT, LogicalType.of(Kind.BOOLEAN)).apply("0")).isEqualTo(new Fit.Result("f", true));
+        assertNearest(fit(INT, LogicalType.of(Kind.BOOLEAN)), "2", "t");
+    }
+
+    @Test
+    void aColumnThatWouldChangeValuesUnnoticedDoesNotFit() {
+        assertThat(Fit.between(new LogicalType(Kind.FLOAT, 64, ANY), new LogicalType(Kind.FLOAT, 32, ANY)))
+                .isEmpty();
+        assertThat(Fit.between(new LogicalType(Kind.INSTANT, ANY, 6), new LogicalType(Kind.TIMESTAMP, ANY, 6)))
+                .isEmpty();
+        assertThat(Fit.between(LogicalType.of(Kind.TEXT), new LogicalType(Kind.PADDED_TEXT, 9, ANY)))
+                .isEmpty();
+    }
+
+    private static Fit fit(LogicalType from, LogicalType to) {
+        return Fit.between(from, to).orElseThrow();
+    }
+
+    private static void assertExact(Fit fit, String... values) {
+        assertThat(values).allSatisfy(value -> assertThat(fit.apply(value)).isEqualTo(new Fit.Result(value, true)));
+    }
+
+    /** Each value is followed by what it becomes. */
+    private static void assertNearest(Fit fit, String... pairs) {
+        for (int i = 0; i < pairs.length; i += 2) {
+            assertThat(fit.apply(pairs[i])).as(pairs[i]).isEqualTo(new Fit.Result(pairs[i + 1], false));
+        }
+    }
+}
