@@ -18,6 +18,8 @@ public interface Dialect {
         NETWORK,
         /** A connection can stay open and read while another process writes. */
         READERS_BESIDE_WRITER,
+        /** A column remembers the length in {@code varchar(5)}. */
+        TEXT_LENGTHS,
         /** A CHECK constraint is named in errors, and can be dropped. */
         NAMED_CHECKS,
         /** Two transactions can have uncommitted writes at once. */

@@ -5,6 +5,7 @@ record SqliteDialect() implements Dialect {
     public boolean supports(Capability capability) {
         return capability == Capability.FOREIGN_KEYS
                 || capability == Capability.NAMED_CHECKS
+                || capability == Capability.TEXT_LENGTHS
                 || capability == Capability.READERS_BESIDE_WRITER;
     }
 

@@ -2,6 +2,7 @@ package io.wakeline.testkit.destination;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.wakeline.testkit.Dialect.Capability;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +76,9 @@ public abstract class ExistingTableContract extends DestinationContract {
             timestamp(6)   | timestamp(0)   | '2024-01-01 10:00:00' | '2024-01-01 10:00:00.4'
             """)
     void aValueThatDoesNotFitStopsTheGroupInBothPhases(String wide, String narrow, String fits, String tooMuch) {
+        if (narrow.startsWith("varchar")) {
+            require(destination, Capability.TEXT_LENGTHS);
+        }
         source.execute("CREATE TABLE t (id int PRIMARY KEY, v " + wide + ")", "INSERT INTO t VALUES (1, " + fits + ")");
         destination.execute("CREATE TABLE t (id int PRIMARY KEY, v " + narrow + ")");
         subscribe("t");
