@@ -1,8 +1,9 @@
 package io.wakeline.connector.sqlite;
 
 import io.wakeline.connector.sqlite.destination.SqliteDestination;
+import io.wakeline.connector.sqlite.file.DatabaseFile;
+import io.wakeline.connector.sqlite.source.SqliteSource;
 import io.wakeline.spi.Endpoint;
-import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.source.Source;
@@ -23,7 +24,7 @@ public final class SqliteConnector implements Connector {
 
     @Override
     public Source source(Endpoint endpoint, String captureName) {
-        throw Failure.refused(endpoint.name() + ": SQLite cannot be a source.");
+        return new SqliteSource(DatabaseFile.of(endpoint), captureName);
     }
 
     @Override

@@ -1,0 +1,212 @@
+package io.wakeline.connector.sqlite.source;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.connector.sqlite.file.Quote;
+import io.wakeline.connector.sqlite.file.StoredTable;
+import io.wakeline.connector.sqlite.file.StoredTable.StoredColumn;
+import io.wakeline.connector.sqlite.file.StoredTable.StoredIndex;
+import io.wakeline.connector.sqlite.file.StoredTable.Term;
+import io.wakeline.connector.sqlite.source.Places.Part;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * The triggers that capture one table.
+ *
+ * <p>They do not log changes, because OR REPLACE deletes without firing a trigger, OR IGNORE may drop a change after
+ * one has fired, and the application's own triggers can run in between. Instead, before each change, they log what is
+ * in every place that it might touch. What became of a place is then in its next entry, or else in the table.
+ *
+ * <p>Installed triggers count as right only if their text equals this one, so any change to the text has every table
+ * copied again.
+ */
+final class Triggers {
+    private static final Pattern LITERAL = Pattern.compile("[-+]?[0-9][0-9.]*|[xX]?'[^']*'|(?i:true|false)");
+
+    private final ChangeLog log;
+    private final StoredTable table;
+    private final long token;
+    private final List<Part> place;
+
+    /** What queries call the table. One that is named NEW or OLD would hide the trigger's own rows. */
+    private final String stored;
+
+    private final String from;
+
+    /** {@code token} marks their entries, and is drawn afresh whenever they are made. */
+    Triggers(ChangeLog log, StoredTable table, long token) {
+        this.log = log;
+        this.table = table;
+        this.token = token;
+        this.place = Places.of(table);
+        String name = Quote.name(table.name());
+        boolean hides = table.name().equalsIgnoreCase("new") || table.name().equalsIgnoreCase("old");
+        this.stored = hides ? Quote.name("stored") : name;
+        this.from = " FROM " + name + (hides ? " AS " + stored : "");
+    }
+
+    /** The CREATE statements, by the trigger's name. */
+    Map<String, String> statements() {
+        Map<String, String> all = new LinkedHashMap<>();
+        add(all, "insert", "BEFORE INSERT", beforeInsert());
+        add(all, "inserted", "AFTER INSERT", afterInsert());
+        add(all, "update", "BEFORE UPDATE", beforeUpdate());
+        add(all, "delete", "BEFORE DELETE", List.of(logRow(Entry.PRESENT, "OLD")));
+        return all;
+    }
+
+    /** A query that fails unless everything that the triggers name exists. SQLite does not check that by itself. */
+    String trial() {
+        List<String> items = new ArrayList<>(List.of(columns("NEW")));
+        conflicts().forEach(conflict -> items.add("EXISTS (SELECT 1" + from + " WHERE " + conflict + ")"));
+        items.add(isFree());
+        return "SELECT " + String.join(", ", items) + " FROM " + Quote.name(table.name()) + " AS NEW LIMIT 0";
+    }
+
+    private void add(Map<String, String> all, String suffix, String event, List<String> body) {
+        if (!body.isEmpty()) {
+            String name = log.name() + "_" + token + "_" + suffix;
+            all.put(
+                    name,
+                    "CREATE TRIGGER " + Quote.name(name) + " " + event + " ON " + Quote.name(table.name()) + " BEGIN\n"
+                            + body.stream().map(line -> "  " + line + ";\n").collect(joining()) + "END");
+        }
+    }
+
+    private List<String> beforeInsert() {
+        List<String> body = new ArrayList<>();
+        conflicts().forEach(conflict -> body.add(logStored(Entry.PRESENT, conflict)));
+        body.add(logStored(Entry.TAKEN, isAtNew(stored)));
+        if (table.withoutRowid()) {
+            body.add(logPlace(Entry.ABSENT) + " WHERE " + isFree());
+            return body;
+        }
+        // A rowid that SQLite has yet to choose reads as -1. It will be above all others, unless there is none left.
+        String rowid = place.get(0).column();
+        body.add(logPlace(Entry.ABSENT) + " WHERE NEW." + rowid + " <> -1 AND " + isFree());
+        body.add(insert(", place", Entry.GUESSED)
+                + "nullif(coalesce((SELECT max(%s)%s), 0), %d) + 1 WHERE NEW.%1$s = -1"
+                        .formatted(rowid, from, Long.MAX_VALUE));
+        return body;
+    }
+
+    /** Corrects the guess where it stands, since the application's triggers may have logged the new row since. */
+    private List<String> afterInsert() {
+        if (table.withoutRowid()) {
+            // The key may be a default that the first trigger did not see.
+            boolean defaults = table.primaryKey().stream().anyMatch(column -> column.defaultValue() != null);
+            return defaults ? List.of(logPlace(Entry.ABSENT)) : List.of();
+        }
+        return List.of(("UPDATE %1$s SET place = %2$s, kind = %3$d WHERE kind = %4$d AND number = (SELECT number"
+                        + " FROM %1$s WHERE token = %5$d AND CASE kind WHEN %4$d THEN place IS NULL OR place <= %2$s"
+                        + " OR %2$s = -1 WHEN %6$d THEN 0 WHEN %7$d THEN place = %2$s AND place <> -1"
+                        + " ELSE place = %2$s END ORDER BY number DESC LIMIT 1)")
+                .formatted(
+                        log.changes(),
+                        "NEW." + place.get(0).column(),
+                        Entry.ABSENT.code(),
+                        Entry.GUESSED.code(),
+                        token,
+                        Entry.PRESENT.code(),
+                        Entry.TAKEN.code()));
+    }
+
+    private List<String> beforeUpdate() {
+        List<String> body = new ArrayList<>();
+        if (table.columns().stream().anyMatch(StoredColumn::generated)) {
+            // SQLite computes NEW's generated columns from only those other columns that a trigger names.
+            body.add("SELECT " + columns("NEW"));
+        }
+        String isOther = place.stream()
+                .map(part -> stored + "." + part.column() + " = OLD." + part.column() + part.collate())
+                .collect(joining(" AND ", " AND NOT (", ")"));
+        conflicts().forEach(conflict -> body.add(logStored(Entry.PRESENT, conflict + isOther)));
+        body.add(logRow(Entry.PRESENT, "OLD"));
+        body.add(logStored(Entry.TAKEN, isAtNew(stored) + isOther));
+        body.add(logPlace(Entry.TARGET) + " WHERE " + isFree());
+        return body;
+    }
+
+    /** For each unique index, the condition on rows that OR REPLACE would delete. */
+    private List<String> conflicts() {
+        return table.indexes().stream()
+                .filter(index -> index.unique() && !(index.primary() && table.withoutRowid()))
+                .map(this::conflict)
+                .sorted()
+                .toList();
+    }
+
+    private String conflict(StoredIndex index) {
+        IndexText text = IndexText.parse(index.definition() == null ? "" : index.definition());
+        List<String> conditions = new ArrayList<>();
+        for (int i = 0; i < index.terms().size(); i++) {
+            Term term = index.terms().get(i);
+            String collate = " COLLATE " + Quote.name(term.collation());
+            if (term.column() != null) {
+                String column = Quote.name(term.column());
+                conditions.add(stored + "." + column + " = " + newValue(column) + collate);
+            } else {
+                String row = table.columns().stream()
+                        .map(column -> Quote.name(column.name()))
+                        .map(column -> newValue(column) + " AS " + column)
+                        .collect(joining(", "));
+                conditions.add("(%1$s)%2$s = (SELECT %1$s FROM (SELECT %3$s))"
+                        .formatted(text.terms().get(i), collate, row));
+            }
+        }
+        if (text.condition() != null) {
+            conditions.add("(" + text.condition() + ")");
+        }
+        return String.join(" AND ", conditions);
+    }
+
+    /** OR REPLACE puts the default in place of a forbidden NULL, after the triggers have run. */
+    private String newValue(String quoted) {
+        return table.columns().stream()
+                .filter(column -> Quote.name(column.name()).equals(quoted) && column.notNull())
+                .map(column -> String.valueOf(column.defaultValue()))
+                .filter(value -> LITERAL.matcher(value).matches())
+                .findFirst()
+                .map(value -> "coalesce(NEW." + quoted + ", " + value + ")")
+                .orElse("NEW." + quoted);
+    }
+
+    private String isAtNew(String row) {
+        return place.stream()
+                .map(part -> row + "." + part.column() + " = " + newValue(part.column()) + part.collate())
+                .collect(joining(" AND "));
+    }
+
+    private String isFree() {
+        return "NOT EXISTS (SELECT 1" + from + " WHERE " + isAtNew(stored) + ")";
+    }
+
+    private String logStored(Entry entry, String condition) {
+        return logRow(entry, stored) + from + " WHERE " + condition;
+    }
+
+    private String logRow(Entry entry, String row) {
+        String rowid = table.withoutRowid() ? "NULL" : row + "." + place.get(0).column();
+        return insert(", place" + ChangeLog.values(table.columns().size()), entry) + rowid + ", " + columns(row);
+    }
+
+    private String logPlace(Entry entry) {
+        return insert(place.stream().map(part -> ", " + part.logged()).collect(joining()), entry)
+                + place.stream().map(part -> newValue(part.column())).collect(joining(", "));
+    }
+
+    private String insert(String moreColumns, Entry entry) {
+        return "INSERT INTO " + log.changes() + " (token, kind" + moreColumns + ") SELECT " + token + ", "
+                + entry.code() + ", ";
+    }
+
+    private String columns(String row) {
+        return table.columns().stream()
+                .map(column -> row + "." + Quote.name(column.name()))
+                .collect(joining(", "));
+    }
+}
