@@ -26,6 +26,8 @@ public interface Dialect {
         CONCURRENT_WRITERS,
         /** TRUNCATE can be part of a larger transaction. */
         TRANSACTIONAL_TRUNCATE,
+        /** A column declared as {@code decimal} keeps more digits than a double does. */
+        LONG_DECIMALS,
         /** Foreign keys are enforced, with ON DELETE and ON UPDATE CASCADE. */
         FOREIGN_KEYS
     }

@@ -3,6 +3,7 @@ package io.wakeline.testkit.pair;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.Database;
+import io.wakeline.testkit.Dialect.Capability;
 import io.wakeline.testkit.Dialect.Type;
 import io.wakeline.testkit.Session;
 import java.math.BigDecimal;
@@ -18,7 +19,13 @@ public abstract class ValueContract extends PairContract {
     void numbersAreExact() {
         assertArriveIntact(
                 new Column("bigint", 9_007_199_254_740_993L, Long.MIN_VALUE, Long.MAX_VALUE, 0L, null),
-                new Column(type(Type.DOUBLE), 1e-300, 0.1, Double.MAX_VALUE, -1.0 / 3, null),
+                new Column(type(Type.DOUBLE), 1e-300, 0.1, Double.MAX_VALUE, -1.0 / 3, null));
+    }
+
+    @Test
+    void longDecimalsAreExact() {
+        require(source, Capability.LONG_DECIMALS);
+        assertArriveIntact(
                 new Column(
                         "decimal(38, 25)",
                         new BigDecimal("0.1234567890123456789012345"),

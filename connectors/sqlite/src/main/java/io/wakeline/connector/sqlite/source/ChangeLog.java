@@ -92,7 +92,7 @@ record ChangeLog(String name) {
                         + " place" + values(width) + ")",
                 "INSERT INTO " + changes() + " (number, kind) VALUES (" + MICROS + ", " + Entry.BOUNDARY.code() + ")",
                 "CREATE TABLE " + state() + " (identity TEXT UNIQUE, renumberings INT)",
-                "INSERT INTO %s (rowid, identity, renumberings) VALUES (%d, %s, 0)"
+                "INSERT INTO %s (rowid, identity, renumberings) VALUES (%s, %s, 0)"
                         .formatted(state(), PROBE_ROWID, Quote.text(identity)),
                 "CREATE TABLE " + probe() + " (unused)",
                 "INSERT INTO " + probe() + " (rowid) VALUES (" + PROBE_ROWID + ")"));
@@ -106,7 +106,7 @@ record ChangeLog(String name) {
     }
 
     List<String> restart() {
-        return List.of("INSERT INTO %1$s (number, kind) SELECT max(%2$s, coalesce(max(number), 0) + 1), %3$d FROM %1$s"
+        return List.of("INSERT INTO %1$s (number, kind) SELECT max(%2$s, coalesce(max(number), 0) + 1), %3$s FROM %1$s"
                 .formatted(changes(), MICROS, Entry.BOUNDARY.code()));
     }
 

@@ -11,7 +11,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,9 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one batch's entries into inserts, updates and deletes, by comparing each with the next for its place. */
 final class Delivery {
-    static final int NO_ROW = 0;
-
     private final ChangeSink sink;
+    private final Sequence sequence;
     private final Map<Long, Captured> tables = new HashMap<>();
     private final Set<Long> reloaded = new HashSet<>();
     private final Bytes beforeBuffer = new Bytes(1024);
@@ -31,55 +29,49 @@ final class Delivery {
     private @Nullable Departure departure;
     private boolean open;
 
+    /**
+     * An entry and the next one for its place.
+     *
+     * @param next that one's number, or 0
+     * @param occupied whether there is a row in the place by then
+     */
+    record Pair(long number, long token, Entry entry, long next, boolean occupied) {}
+
     /** A table whose entries can be read; those up to {@code renumberedAt} name places that may have changed. */
     private record Captured(Layout layout, TextForms forms, long renumberedAt) {}
 
-    /** A row that has left its place. The next entry tells whether it was deleted or moved. */
-    private record Departure(Layout layout, Row row) {}
+    /** A row that has left its place. The following entry tells whether it was deleted or moved. */
+    private record Departure(long number, Layout layout, Row row) {}
 
     Delivery(ChangeSink sink) {
         this.sink = sink;
+        this.sequence = new Sequence(sink);
     }
 
     void expect(long token, StoredTable table, long renumberedAt) {
-        TextForms forms =
-                new TextForms(table.columns().stream().map(table::type).toList());
+        TextForms forms = new TextForms(table.columns().stream().map(table::type).toList());
         tables.put(token, new Captured(Descriptions.layout(token, table.columns()), forms, renumberedAt));
     }
 
     /** {@code beforeAt} and {@code afterAt} are the result's columns at which the two entries' values begin. */
-    void change(long number, long token, Entry entry, ResultSet result, int beforeAt, int afterAt) throws SQLException {
-        Captured table = tables.get(token);
+    void take(Pair pair, ResultSet result, int beforeAt, int afterAt) throws SQLException {
+        Captured table = tables.get(pair.token());
         if (table == null) {
-            reload(token, "the table or Wakeline's triggers on it changed before its changes were read");
-            return;
-        }
-        if (number <= table.renumberedAt()) {
-            reload(token, "its rows were renumbered, as VACUUM does, before its changes were read");
-            return;
-        }
-        Row before = entry.hasRow() ? table.forms().read(result, beforeAt, beforeBuffer) : null;
-        Row after = afterAt == NO_ROW ? null : table.forms().read(result, afterAt, afterBuffer);
-        if (entry == Entry.TARGET && departure != null) {
-            before = departure.row();
-            departure = null;
-        }
-        settle();
-        if (before != null && after == null) {
-            byte[] copy = Arrays.copyOfRange(before.data(), before.offset(), before.offset() + before.length());
-            departure = new Departure(table.layout(), new Row(copy, 0, copy.length));
-        } else if (after != null && !after.equals(before)) {
-            open = true;
-            if (before == null) {
-                sink.insert(table.layout(), after);
-            } else {
-                sink.update(table.layout(), before, after);
-            }
+            reload(pair.token(), "the table or Wakeline's triggers on it changed before its changes were read");
+        } else if (pair.number() <= table.renumberedAt()) {
+            reload(pair.token(), "its rows were renumbered, as VACUUM does, before its changes were read");
+        } else {
+            compare(
+                    pair,
+                    table.layout(),
+                    pair.entry().hasRow() ? table.forms().read(result, beforeAt, beforeBuffer) : null,
+                    pair.occupied() ? table.forms().read(result, afterAt, afterBuffer) : null);
         }
     }
 
     void commit(Position position) {
-        settle();
+        settleDeparture();
+        sequence.flush();
         if (open) {
             // SQLite does not record when a transaction committed.
             sink.commit(new Commit(position, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now())));
@@ -90,20 +82,42 @@ final class Delivery {
         reloaded.clear();
     }
 
+    private void compare(Pair pair, Layout layout, @Nullable Row before, @Nullable Row after) {
+        Departure moved = departure;
+        if (pair.entry() == Entry.TARGET && moved != null && after != null) {
+            departure = null;
+            change(layout, moved.number(), moved.row(), after);
+            return;
+        }
+        settleDeparture();
+        if (after == null) {
+            departure = before == null ? null : new Departure(pair.number(), layout, Sequence.copy(before));
+        } else if (after.equals(before)) {
+            sequence.unchanged(layout, pair.number(), pair.next(), pair.entry() == Entry.RIVAL);
+        } else {
+            change(layout, pair.number(), before, after);
+        }
+    }
+
+    private void settleDeparture() {
+        Departure deleted = departure;
+        if (deleted != null) {
+            departure = null;
+            change(deleted.layout(), deleted.number(), deleted.row(), null);
+        }
+    }
+
+    private void change(Layout layout, long number, @Nullable Row before, @Nullable Row after) {
+        open = true;
+        sequence.change(layout, number, before, after);
+    }
+
     private void reload(long token, String reason) {
-        settle();
+        settleDeparture();
         if (reloaded.add(token)) {
             open = true;
             sink.definitionsTouched();
             sink.reload(Descriptions.layout(token, List.of()), reason);
-        }
-    }
-
-    private void settle() {
-        if (departure != null) {
-            open = true;
-            sink.delete(departure.layout(), departure.row());
-            departure = null;
         }
     }
 }

@@ -19,7 +19,9 @@ enum Entry {
     /** Since the last such entry, tables that have no index were given new rowids. */
     VACUUMED(7),
     /** As {@link #VACUUMED}, for all tables whose rowid is not a column. */
-    RENUMBERED(8);
+    RENUMBERED(8),
+    /** As {@link #PRESENT}, and a row with the same unique values was about to be written elsewhere. */
+    RIVAL(9);
 
     private static final Entry[] ALL = values();
 
@@ -43,6 +45,6 @@ enum Entry {
     }
 
     boolean hasRow() {
-        return this == PRESENT || this == TAKEN;
+        return this == PRESENT || this == TAKEN || this == RIVAL;
     }
 }

@@ -79,7 +79,7 @@ final class Triggers {
 
     private List<String> beforeInsert() {
         List<String> body = new ArrayList<>();
-        conflicts().forEach(conflict -> body.add(logStored(Entry.PRESENT, conflict)));
+        conflicts().forEach(conflict -> body.add(logStored(Entry.RIVAL, conflict)));
         body.add(logStored(Entry.TAKEN, isAtNew(stored)));
         if (table.withoutRowid()) {
             body.add(logPlace(Entry.ABSENT) + " WHERE " + isFree());
@@ -89,7 +89,7 @@ final class Triggers {
         String rowid = place.get(0).column();
         body.add(logPlace(Entry.ABSENT) + " WHERE NEW." + rowid + " <> -1 AND " + isFree());
         body.add(insert(", place", Entry.GUESSED)
-                + "nullif(coalesce((SELECT max(%s)%s), 0), %d) + 1 WHERE NEW.%1$s = -1"
+                + "nullif(coalesce((SELECT max(%s)%s), 0), %s) + 1 WHERE NEW.%1$s = -1"
                         .formatted(rowid, from, Long.MAX_VALUE));
         return body;
     }
@@ -101,18 +101,15 @@ final class Triggers {
             boolean defaults = table.primaryKey().stream().anyMatch(column -> column.defaultValue() != null);
             return defaults ? List.of(logPlace(Entry.ABSENT)) : List.of();
         }
-        return List.of(("UPDATE %1$s SET place = %2$s, kind = %3$d WHERE kind = %4$d AND number = (SELECT number"
-                        + " FROM %1$s WHERE token = %5$d AND CASE kind WHEN %4$d THEN place IS NULL OR place <= %2$s"
-                        + " OR %2$s = -1 WHEN %6$d THEN 0 WHEN %7$d THEN place = %2$s AND place <> -1"
-                        + " ELSE place = %2$s END ORDER BY number DESC LIMIT 1)")
-                .formatted(
-                        log.changes(),
-                        "NEW." + place.get(0).column(),
-                        Entry.ABSENT.code(),
-                        Entry.GUESSED.code(),
-                        token,
-                        Entry.PRESENT.code(),
-                        Entry.TAKEN.code()));
+        String rowid = "NEW." + place.get(0).column();
+        String guessed = "CASE kind WHEN %2$s THEN place IS NULL OR place <= %1$s OR %1$s = -1"
+                .formatted(rowid, Entry.GUESSED.code());
+        String named = " WHEN %2$s THEN place = %1$s WHEN %3$s THEN place = %1$s AND place <> -1 END"
+                .formatted(rowid, Entry.ABSENT.code(), Entry.TAKEN.code());
+        String latest = "SELECT number FROM " + log.changes() + " WHERE token = " + token + " AND " + guessed + named
+                + " ORDER BY number DESC LIMIT 1";
+        return List.of("UPDATE " + log.changes() + " SET place = " + rowid + ", kind = " + Entry.ABSENT.code()
+                + " WHERE kind = " + Entry.GUESSED.code() + " AND number = (" + latest + ")");
     }
 
     private List<String> beforeUpdate() {
@@ -124,7 +121,7 @@ final class Triggers {
         String isOther = place.stream()
                 .map(part -> stored + "." + part.column() + " = OLD." + part.column() + part.collate())
                 .collect(joining(" AND ", " AND NOT (", ")"));
-        conflicts().forEach(conflict -> body.add(logStored(Entry.PRESENT, conflict + isOther)));
+        conflicts().forEach(conflict -> body.add(logStored(Entry.RIVAL, conflict + isOther)));
         body.add(logRow(Entry.PRESENT, "OLD"));
         body.add(logStored(Entry.TAKEN, isAtNew(stored) + isOther));
         body.add(logPlace(Entry.TARGET) + " WHERE " + isFree());
