@@ -109,7 +109,8 @@ class SourceWritesIT extends SourceScenario {
     @Test
     void aPrimaryKeyThatHoldsNullIsCopiedAsNoKey() {
         source.execute(
-                "CREATE TABLE new (id text PRIMARY KEY, v int)", "INSERT INTO new VALUES (NULL, 1), (NULL, 1), ('a', 2)");
+                "CREATE TABLE new (id text PRIMARY KEY, v int)",
+                "INSERT INTO new VALUES (NULL, 1), (NULL, 1), ('a', 2)");
         baseline("new");
 
         source.execute("DELETE FROM new WHERE rowid = 1", "REPLACE INTO new VALUES ('a', 3), (NULL, 4)");

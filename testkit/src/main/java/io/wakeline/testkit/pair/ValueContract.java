@@ -25,13 +25,12 @@ public abstract class ValueContract extends PairContract {
     @Test
     void longDecimalsAreExact() {
         require(source, Capability.LONG_DECIMALS);
-        assertArriveIntact(
-                new Column(
-                        "decimal(38, 25)",
-                        new BigDecimal("0.1234567890123456789012345"),
-                        new BigDecimal("-9999999999999.0000000000000000000000001"),
-                        BigDecimal.ZERO,
-                        null));
+        assertArriveIntact(new Column(
+                "decimal(38, 25)",
+                new BigDecimal("0.1234567890123456789012345"),
+                new BigDecimal("-9999999999999.0000000000000000000000001"),
+                BigDecimal.ZERO,
+                null));
     }
 
     @Test

@@ -117,7 +117,8 @@ final class Batch {
                         Entry entry = Entry.of(rows.getInt(4));
                         if (token != 0) {
                             long next = rows.getLong(5);
-                            boolean stays = next != 0 && Entry.of(rows.getInt(6)).hasRow();
+                            boolean stays =
+                                    next != 0 && Entry.of(rows.getInt(6)).hasRow();
                             delivery.take(new Delivery.Pair(number, token, entry, next, stays), rows, 7, 7 + width);
                         }
                         if (entry == Entry.BOUNDARY || number == upTo) {

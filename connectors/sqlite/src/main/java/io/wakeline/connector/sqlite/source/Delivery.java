@@ -49,7 +49,8 @@ final class Delivery {
     }
 
     void expect(long token, StoredTable table, long renumberedAt) {
-        TextForms forms = new TextForms(table.columns().stream().map(table::type).toList());
+        TextForms forms =
+                new TextForms(table.columns().stream().map(table::type).toList());
         tables.put(token, new Captured(Descriptions.layout(token, table.columns()), forms, renumberedAt));
     }
 

@@ -29,6 +29,7 @@ final class Descriptions {
     static Layout layout(long token, List<StoredColumn> columns) {
         return new Layout(
                 String.valueOf(token),
+                "",
                 Encoding.TEXT,
                 columns.stream()
                         .map(column -> new Layout.Field(column.name(), column.declaredType(), true))

@@ -138,7 +138,7 @@ final class TriggerSetup implements CaptureSetup {
 
     /** Without the change table, every write to a captured table fails. */
     @Override
-    public List<Step> repairs(Collection<TableName> tables) {
+    public List<Step> repairs() {
         return link.reading(() -> {
             Installed installed = new Installed(sql, log);
             return installed.tables().isEmpty() ? List.of() : provideLog(installed, List.of());
