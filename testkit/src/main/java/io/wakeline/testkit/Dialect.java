@@ -18,12 +18,16 @@ public interface Dialect {
         NETWORK,
         /** A connection can stay open and read while another process writes. */
         READERS_BESIDE_WRITER,
+        /** A column remembers the length in {@code varchar(5)}. */
+        TEXT_LENGTHS,
         /** A CHECK constraint is named in errors, and can be dropped. */
         NAMED_CHECKS,
         /** Two transactions can have uncommitted writes at once. */
         CONCURRENT_WRITERS,
         /** TRUNCATE can be part of a larger transaction. */
         TRANSACTIONAL_TRUNCATE,
+        /** A column declared as {@code decimal} keeps more digits than a double does. */
+        LONG_DECIMALS,
         /** Foreign keys are enforced, with ON DELETE and ON UPDATE CASCADE. */
         FOREIGN_KEYS
     }
