@@ -2,8 +2,6 @@ package io.wakeline.testkit;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A private PostgreSQL server in a temporary folder, on a free loopback port. It ends with the JVM at the latest. */
@@ -37,7 +34,7 @@ public final class PostgresServer implements AutoCloseable {
     private final TempFolder folder = TempFolder.create("wakeline-postgres-");
     private final Path data = folder.path().resolve("data");
     private final Path logFile = folder.path().resolve("server.log");
-    private final int port = freePort();
+    private final int port = Ports.free();
     private final AtomicInteger names = new AtomicInteger();
 
     private PostgresServer() {}
@@ -235,20 +232,6 @@ public final class PostgresServer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Stays below the ephemeral range, where an outgoing connection could take the port during a restart. */
-    private static int freePort() {
-        IOException refusal = null;
-        for (int attempt = 0; attempt < 100; attempt++) {
-            int candidate = ThreadLocalRandom.current().nextInt(12_000, 32_000);
-            try (ServerSocket probe = new ServerSocket(candidate, 1, InetAddress.getByName(HOST))) {
-                return probe.getLocalPort();
-            } catch (IOException taken) {
-                refusal = taken;
-            }
-        }
-        throw new UncheckedIOException("Found no free port on " + HOST, refusal);
     }
 
     private static final class Shared {
