@@ -13,6 +13,7 @@
     <module>engine</module>
     <module>connectors/jdbc</module>
     <module>connectors/postgresql</module>
+    <module>connectors/mysql</module>
     <module>connectors/sqlite</module>
     <module>connectors/duckdb</module>
     <module>testkit</module>
@@ -50,6 +51,11 @@
       </dependency>
       <dependency>
         <groupId>io.wakeline</groupId>
+        <artifactId>wakeline-mysql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.wakeline</groupId>
         <artifactId>wakeline-sqlite</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -74,6 +80,16 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>4.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-28</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>io.wakeline</groupId>
+      <artifactId>wakeline-mysql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.wakeline</groupId>
       <artifactId>wakeline-sqlite</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -62,7 +62,7 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
             case DECIMAL -> kind == Kind.INTEGER || kind == Kind.DECIMAL;
             case FLOAT, PADDED_TEXT -> kind == to.kind() && from.size() <= to.size();
             case BINARY -> kind == Kind.BINARY;
-            case DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON -> kind == to.kind() || anyText;
+            case DATE, TIME, DURATION, TIMESTAMP, INSTANT, UUID, JSON -> kind == to.kind() || anyText;
             case OTHER -> false;
         };
     }
@@ -73,7 +73,7 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
             case NAN -> NUMBERS.contains(kind);
             case INFINITY -> NUMBERS.contains(kind) || DATES.contains(kind);
             case NEGATIVE_ZERO -> kind == Kind.FLOAT;
-            case FAR_YEAR -> DATES.contains(kind);
+            case FAR_YEAR, INVALID_DATE -> DATES.contains(kind);
             case ANYTHING -> false;
         };
     }
@@ -89,7 +89,8 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
                     case BOOLEAN -> from.kind() == Kind.INTEGER ? Limit.zeroOrOne() : null;
                     case INTEGER -> narrower && from.kind() == Kind.INTEGER ? Limit.bits(to.size()) : null;
                     case DECIMAL -> bounded && hasMoreDigits(from, to) ? Limit.digits(to) : null;
-                    case TIME, TIMESTAMP, INSTANT -> from.scale() > to.scale() ? Limit.fraction(to.scale()) : null;
+                    case TIME, DURATION, TIMESTAMP, INSTANT ->
+                        from.scale() > to.scale() ? Limit.fraction(to.scale()) : null;
                     case FLOAT, DATE, UUID, JSON, OTHER -> null;
                 });
     }

@@ -37,6 +37,7 @@ record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest
                 new Limit(
                         value -> !value.endsWith(" BC") && value.indexOf('-', 1) <= 4,
                         value -> extreme(to, value.endsWith(" BC")));
+            case INVALID_DATE -> new Limit(value -> Forms.matches(to.kind(), value), value -> null);
             case ANYTHING -> form(to.kind());
         };
     }
@@ -58,7 +59,7 @@ record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest
             case DATE -> moment.substring(0, moment.indexOf(' '));
             case TIMESTAMP -> moment;
             case INSTANT -> moment + "+00";
-            case BOOLEAN, INTEGER, TEXT, PADDED_TEXT, BINARY, TIME, UUID, JSON, OTHER -> null;
+            case BOOLEAN, INTEGER, TEXT, PADDED_TEXT, BINARY, TIME, DURATION, UUID, JSON, OTHER -> null;
         };
     }
 

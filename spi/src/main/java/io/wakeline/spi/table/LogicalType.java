@@ -34,6 +34,8 @@ public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) 
         DATE,
         /** {@code 02:30:00} or {@code 02:30:00.5}, up to {@code 24:00:00}. */
         TIME,
+        /** As a time, with a sign and up to three digits of hours: {@code -838:59:59.5}. */
+        DURATION,
         /** {@code 2026-03-08 02:30:00.5}, a local time. */
         TIMESTAMP,
         /** {@code 2026-03-08 02:30:00.5+00}. */
@@ -57,6 +59,8 @@ public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) 
         NEGATIVE_ZERO,
         /** A year after 9999, or one marked by a trailing {@code " BC"}. */
         FAR_YEAR,
+        /** A day that no calendar has: {@code 0000-00-00}, {@code 2026-00-01}, {@code 2026-02-31}, or one of year 0. */
+        INVALID_DATE,
         /**
          * Anything at all, whatever the kind and size say. As a source such a column passes what is not of its kind as
          * the bytes that it holds; as a destination it must keep such text as it is.

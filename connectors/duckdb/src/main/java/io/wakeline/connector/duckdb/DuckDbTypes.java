@@ -68,7 +68,7 @@ final class DuckDbTypes {
                     case INTEGER -> integer(source.size());
                     case DECIMAL -> decimal(source);
                     case FLOAT -> source.size() <= 32 ? "FLOAT" : "DOUBLE";
-                    case TEXT, PADDED_TEXT, OTHER -> "VARCHAR";
+                    case TEXT, PADDED_TEXT, DURATION, OTHER -> "VARCHAR";
                     case BINARY -> "BLOB";
                     case TIME, TIMESTAMP -> fine ? "VARCHAR" : source.kind().name();
                     case INSTANT -> fine ? "VARCHAR" : INSTANT;

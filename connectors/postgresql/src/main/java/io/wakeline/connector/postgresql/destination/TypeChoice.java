@@ -57,7 +57,7 @@ final class TypeChoice {
             case INSTANT -> "timestamptz";
             case UUID -> "uuid";
             case JSON -> "json";
-            case OTHER -> "text";
+            case DURATION, OTHER -> "text";
         };
     }
 

@@ -1,5 +1,6 @@
 package io.wakeline.connector.postgresql.wire;
 
+import io.wakeline.connector.jdbc.Sockets;
 import io.wakeline.connector.jdbc.Sql;
 import org.postgresql.PGConnection;
 

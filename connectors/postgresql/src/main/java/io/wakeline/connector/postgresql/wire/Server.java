@@ -2,6 +2,7 @@ package io.wakeline.connector.postgresql.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.wakeline.connector.jdbc.Sockets;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;

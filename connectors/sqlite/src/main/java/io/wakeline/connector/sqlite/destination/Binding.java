@@ -43,7 +43,7 @@ final class Binding {
                 text.length() % 2 == 0 && HEX.matcher(text).matches()
                         ? HexFormat.of().parseHex(text, 2, text.length())
                         : text;
-            case TEXT, PADDED_TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON, OTHER -> text;
+            case TEXT, PADDED_TEXT, DATE, TIME, DURATION, TIMESTAMP, INSTANT, UUID, JSON, OTHER -> text;
         };
     }
 

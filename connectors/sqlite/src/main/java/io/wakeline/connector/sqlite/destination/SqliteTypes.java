@@ -39,7 +39,7 @@ final class SqliteTypes {
             case INTEGER -> source.size() <= Long.SIZE ? "INTEGER" : "TEXT";
             case DECIMAL -> source.holds(Oddity.ANYTHING) ? "NUMERIC" : decimal(source);
             case FLOAT -> source.holds(Oddity.NEGATIVE_ZERO) ? EXACT_FLOAT : "REAL";
-            case TEXT, PADDED_TEXT, JSON, OTHER -> "TEXT";
+            case TEXT, PADDED_TEXT, DURATION, JSON, OTHER -> "TEXT";
             case BINARY -> "BLOB";
 
             case INSTANT -> "TIMESTAMPTZ";
@@ -76,7 +76,7 @@ final class SqliteTypes {
                         ? LogicalType.of(Kind.OTHER)
                         : new LogicalType(Kind.TEXT, size, UNBOUNDED).with(Oddity.NUL);
             case DATE -> meant.with(Oddity.INFINITY, Oddity.FAR_YEAR);
-            case TIME, TIMESTAMP, INSTANT ->
+            case TIME, DURATION, TIMESTAMP, INSTANT ->
                 new LogicalType(kind, UNBOUNDED, size).with(Oddity.INFINITY, Oddity.FAR_YEAR);
             case BOOLEAN, PADDED_TEXT, BINARY, UUID, OTHER -> meant;
         };

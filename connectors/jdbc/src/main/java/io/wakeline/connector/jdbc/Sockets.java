@@ -1,8 +1,9 @@
-package io.wakeline.connector.postgresql.wire;
+package io.wakeline.connector.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -17,7 +18,7 @@ import jdk.net.ExtendedSocketOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives Wakeline a hold on the driver's socket, beneath any TLS. That allows two things which the driver does not:
+ * Gives Wakeline a hold on a driver's socket, beneath any TLS. That allows two things which the driver does not:
  * breaking a connection at any moment, logging in included, and waiting for data with a timeout without the risk of
  * timing out in the middle of a message.
  */
@@ -57,7 +58,7 @@ public final class Sockets extends SocketFactory {
     }
 
     @FunctionalInterface
-    interface Dial {
+    public interface Dial {
         @Nullable
         Connection connect() throws SQLException;
     }
@@ -69,7 +70,7 @@ public final class Sockets extends SocketFactory {
         private volatile @Nullable WatchedSocket socket;
         private volatile boolean cut;
 
-        Connection dial(Dial dial) throws SQLException {
+        public Connection dial(Dial dial) throws SQLException {
             DIALLING.set(this);
             try {
                 return requireNonNull(dial.connect());
@@ -102,8 +103,13 @@ public final class Sockets extends SocketFactory {
             return requireNonNull(socket).awaitData(millis);
         }
 
+        /** The reading thread runs the action whenever it is about to wait for the server. */
+        public void beforeWaiting(Runnable action) {
+            requireNonNull(socket).beforeWaiting = action;
+        }
+
         /** Breaks the connection from any thread. */
-        void cut() {
+        public void cut() {
             cut = true;
             Socket current = socket;
             try {
@@ -115,7 +121,7 @@ public final class Sockets extends SocketFactory {
             }
         }
 
-        void hangUp(Connection connection) {
+        public void hangUp(Connection connection) {
             try {
                 connection.close();
             } catch (SQLException e) {
@@ -127,11 +133,12 @@ public final class Sockets extends SocketFactory {
 
     private static final class WatchedSocket extends Socket {
         private @Nullable BufferedInputStream input;
+        private @Nullable Runnable beforeWaiting;
 
         @Override
         public InputStream getInputStream() throws IOException {
             if (input == null) {
-                input = new BufferedInputStream(super.getInputStream(), 128 * 1024) {
+                input = new BufferedInputStream(watched(super.getInputStream()), 128 * 1024) {
                     /** Never asks the operating system, so that the caller can choose when to read from it. */
                     @Override
                     public synchronized int available() {
@@ -140,6 +147,18 @@ public final class Sockets extends SocketFactory {
                 };
             }
             return input;
+        }
+
+        private InputStream watched(InputStream raw) {
+            return new FilterInputStream(raw) {
+                @Override
+                public int read(byte[] to, int offset, int length) throws IOException {
+                    if (beforeWaiting != null && raw.available() == 0) {
+                        beforeWaiting.run();
+                    }
+                    return raw.read(to, offset, length);
+                }
+            };
         }
 
         int waitingBytes() throws IOException {

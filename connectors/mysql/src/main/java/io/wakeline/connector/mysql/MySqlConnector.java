@@ -1,0 +1,27 @@
+package io.wakeline.connector.mysql;
+
+import io.wakeline.spi.Endpoint;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.connector.Connector;
+import io.wakeline.spi.destination.Destination;
+import io.wakeline.spi.source.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL 8 and later, and MariaDB 10.6 and later. Either scheme serves either server. */
+public final class MySqlConnector implements Connector {
+    @Override
+    public List<String> schemes() {
+        return List.of("mysql", "mariadb");
+    }
+
+    @Override
+    public Source source(Endpoint endpoint, String captureName) {
+        throw Failure.refused(endpoint.name() + ": MySQL cannot be a source.");
+    }
+
+    @Override
+    public Destination destination(Endpoint endpoint, @Nullable String stateSchema) {
+        throw Failure.refused(endpoint.name() + ": MySQL cannot be a destination.");
+    }
+}
