@@ -61,7 +61,7 @@ final class TextForms {
             case BOOLEAN -> bool(text);
             case DECIMAL -> value instanceof Number number ? decimal(number, type.scale()) : text;
             case DATE, TIMESTAMP, INSTANT -> IsoTimes.moment(text, type.kind());
-            case TIME -> IsoTimes.time(text);
+            case TIME, DURATION -> IsoTimes.time(text);
             case UUID -> UUID.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
             case INTEGER, FLOAT, TEXT, PADDED_TEXT, BINARY, JSON, OTHER -> text;
         };
