@@ -1,6 +1,7 @@
 package io.wakeline.connector.postgresql.source;
 
 import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.connector.postgresql.wire.CopyMessages;
 import io.wakeline.connector.postgresql.wire.CopyText;
 import io.wakeline.connector.postgresql.wire.Link;
 import io.wakeline.connector.postgresql.wire.Quote;
@@ -17,7 +18,6 @@ import io.wakeline.spi.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.postgresql.copy.CopyOut;
 
 /**
  * The snapshot of a temporary slot, which the server ties exactly to a log position.
@@ -108,15 +108,14 @@ record ExportedSnapshot(Position position, List<Snapshot.Reader> readers) implem
             String query =
                     "COPY (SELECT " + columns + " FROM " + chunk + ") TO STDOUT" + (binary ? " (FORMAT binary)" : "");
             link.sql().call(c -> {
-                CopyOut copy = link.driver().getCopyAPI().copyOut(query);
+                CopyMessages copy = new CopyMessages(link, query);
                 Bytes buffer = new Bytes(1024);
                 // Each message is one row. In binary the first also has the header, and the last is a count of -1.
-                int skip = COPY_HEADER;
-                for (byte[] data = copy.readFromCopy(); data != null; data = copy.readFromCopy(), skip = 0) {
+                for (int skip = COPY_HEADER; copy.next(); skip = 0) {
                     if (!binary) {
-                        sink.accept(CopyText.parse(data, buffer));
-                    } else if (data.length - skip > 2) {
-                        sink.accept(new Row(data, skip, data.length - skip));
+                        sink.accept(CopyText.parse(copy.data(), copy.offset(), copy.length(), buffer));
+                    } else if (copy.length() - skip > 2) {
+                        sink.accept(new Row(copy.data(), copy.offset() + skip, copy.length() - skip));
                     }
                 }
                 return copy;

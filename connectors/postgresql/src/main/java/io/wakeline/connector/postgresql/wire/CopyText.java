@@ -12,10 +12,10 @@ public final class CopyText {
     private CopyText() {}
 
     /** Reads one line as the server writes it, with its newline. The row shares the buffer. */
-    public static Row parse(byte[] line, Bytes buffer) {
+    public static Row parse(byte[] line, int offset, int length, Bytes buffer) {
         buffer.truncate(0).putShort(0);
         int count = 0;
-        for (int at = 0; at < line.length; at++, count++) {
+        for (int at = offset; at < offset + length; at++, count++) {
             if (line[at] == '\\' && line[at + 1] == 'N') {
                 buffer.putInt(Row.NULL);
                 at += 2;
