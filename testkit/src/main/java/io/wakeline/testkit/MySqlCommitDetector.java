@@ -36,7 +36,8 @@ final class MySqlCommitDetector implements CommitDetector {
             offset += taken;
             missing -= taken;
             if (missing == 0) {
-                commit |= COMMIT.matcher(body.toString(StandardCharsets.ISO_8859_1)).matches();
+                commit |= COMMIT.matcher(body.toString(StandardCharsets.ISO_8859_1))
+                        .matches();
                 body.reset();
                 headerBytes = 0;
             }

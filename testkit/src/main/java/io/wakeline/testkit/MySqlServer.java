@@ -211,6 +211,7 @@ public final class MySqlServer implements AutoCloseable {
                 "--innodb-flush-method=nosync",
                 flavour == MySqlFlavour.MYSQL ? "--innodb-redo-log-capacity=64M" : "--innodb-log-file-size=64M"));
         command.addAll(options);
-        return new ChildProcess(new ProcessBuilder(command).directory(folder.path().toFile()), folder.path());
+        return new ChildProcess(
+                new ProcessBuilder(command).directory(folder.path().toFile()), folder.path());
     }
 }

@@ -8,15 +8,16 @@ import java.util.regex.Pattern;
 /** What a test may change about a whole server, noted so that the next test finds the server as new. */
 record MySqlServerState(MySqlServer server, List<String> settings, List<String> users, List<String> databases) {
     /** These move by themselves as the binlog grows. */
-    private static final Pattern PROGRESS = Pattern.compile("gtid_(executed|purged|owned|.*_pos|binlog_state)\\|.*", Pattern.DOTALL);
+    private static final Pattern PROGRESS =
+            Pattern.compile("gtid_(executed|purged|owned|.*_pos|binlog_state)\\|.*", Pattern.DOTALL);
 
     static MySqlServerState of(MySqlServer server) {
         MySqlDatabase root = server.maintenanceDatabase();
         return new MySqlServerState(
                 server,
                 root.query("SHOW GLOBAL VARIABLES").stream()
-                        .filter(setting ->
-                                !PROGRESS.matcher(setting.toLowerCase(Locale.ROOT)).matches())
+                        .filter(setting -> !PROGRESS.matcher(setting.toLowerCase(Locale.ROOT))
+                                .matches())
                         .toList(),
                 root.query("SELECT concat(quote(user), '@', quote(host)) FROM mysql.user"),
                 root.query("SHOW DATABASES"));

@@ -15,15 +15,19 @@ class MySqlServerTest {
         MySqlServer lent;
         try (MySqlDatabase first = MySqlServer.createIsolatedDatabase(flavour)) {
             lent = first.server();
-            first.execute("CREATE TABLE t (n int)", "INSERT INTO t SELECT n FROM " + first.dialect().series(-2, 2000));
+            first.execute(
+                    "CREATE TABLE t (n int)",
+                    "INSERT INTO t SELECT n FROM " + first.dialect().series(-2, 2000));
             lent.stop();
             lent.start();
-            assertThat(first.queryValue("SELECT min(n), max(n), count(*) FROM t")).isEqualTo("-2|2000|2003");
+            assertThat(first.queryValue("SELECT min(n), max(n), count(*) FROM t"))
+                    .isEqualTo("-2|2000|2003");
             first.execute("SET GLOBAL binlog_row_image = MINIMAL", "CREATE USER visitor", "CREATE DATABASE other");
         }
         try (MySqlDatabase second = MySqlServer.createIsolatedDatabase(flavour)) {
             assertThat(second.server()).isSameAs(lent);
-            assertThat(second.queryValue("SELECT @@binlog_row_image, @@binlog_format, @@log_bin")).isEqualTo("FULL|ROW|1");
+            assertThat(second.queryValue("SELECT @@binlog_row_image, @@binlog_format, @@log_bin"))
+                    .isEqualTo("FULL|ROW|1");
             assertThat(second.count("mysql.user WHERE user = 'visitor'")).isZero();
             assertThat(second.query("SHOW DATABASES")).doesNotContain("other");
         }
@@ -50,7 +54,8 @@ class MySqlServerTest {
             database.execute("CREATE TABLE t (v text)");
             proxy.setTrap(Trap.Kind.CUT_AFTER_COMMIT, "marker");
             String url = "jdbc:mariadb://" + database.url(proxy).split("@")[1];
-            try (Session session = new Session(DriverManager.getConnection(url, MySqlServer.USER, MySqlServer.PASSWORD), false)) {
+            try (Session session =
+                    new Session(DriverManager.getConnection(url, MySqlServer.USER, MySqlServer.PASSWORD), false)) {
                 session.execute("INSERT INTO t VALUES ('marker')");
                 assertThatThrownBy(session::commit).isInstanceOf(SqlFailure.class);
             }
