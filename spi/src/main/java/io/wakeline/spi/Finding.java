@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sql statements that mend it, for an administrator to run
  * @param restart whether the server must then be restarted
+ * @param lossy whether it warns of columns that cannot hold every value of their source
  */
 public record Finding(
         Severity severity,
@@ -17,7 +18,8 @@ public record Finding(
         @Nullable String needed,
         String remedy,
         List<String> sql,
-        boolean restart) {
+        boolean restart,
+        boolean lossy) {
 
     public enum Severity {
         ERROR,
@@ -25,18 +27,22 @@ public record Finding(
     }
 
     public static Finding error(String subject, String problem, String remedy) {
-        return new Finding(Severity.ERROR, subject, problem, null, null, remedy, List.of(), false);
+        return new Finding(Severity.ERROR, subject, problem, null, null, remedy, List.of(), false, false);
     }
 
     public static Finding warning(String subject, String problem, String remedy) {
-        return new Finding(Severity.WARNING, subject, problem, null, null, remedy, List.of(), false);
+        return new Finding(Severity.WARNING, subject, problem, null, null, remedy, List.of(), false, false);
+    }
+
+    public static Finding loss(String subject, String problem, String remedy) {
+        return new Finding(Severity.WARNING, subject, problem, null, null, remedy, List.of(), false, true);
     }
 
     /** A wrong setting or a missing privilege. */
     public static Finding mend(
             String subject, String problem, String seen, String needed, List<String> sql, boolean restart) {
         String remedy = restart ? "As an administrator, run this and restart the server:" : "As an administrator, run:";
-        return new Finding(Severity.ERROR, subject, problem, seen, needed, remedy, sql, restart);
+        return new Finding(Severity.ERROR, subject, problem, seen, needed, remedy, sql, restart, false);
     }
 
     public boolean blocks() {

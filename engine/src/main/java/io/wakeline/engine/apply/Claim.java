@@ -9,8 +9,13 @@ import io.wakeline.spi.source.Position;
 public record Claim(GroupKey key, long epoch, String stream) {
     /** Commits the session's work if the right still holds. */
     public void commit(DestinationSession session) {
-        require(session.state().hold(key, epoch));
+        hold(session);
         session.commit();
+    }
+
+    /** Fails unless the right still holds, and keeps it until the transaction ends. */
+    public void hold(DestinationSession session) {
+        require(session.state().hold(key, epoch));
     }
 
     /** As {@link #commit}, and moves the group's position. */

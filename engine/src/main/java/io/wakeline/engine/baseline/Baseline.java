@@ -248,6 +248,14 @@ public final class Baseline {
         if (!filled.isEmpty()) {
             tables.clear(linked.stream().map(Target::name).toList());
         }
+        // Where DDL commits, an emptied table must be on record as such before the first is reshaped.
+        for (Target target : linked) {
+            SubscriptionState before = states.get(target.subscription());
+            if (before != null && before.complete()) {
+                session.state().put(setting.claim().key(), before.at(Phase.LOADING, 0));
+            }
+        }
+        setting.claim().hold(session);
         for (Target target : linked) {
             SubscriptionState before = states.get(target.subscription());
             boolean created = before != null && before.created();

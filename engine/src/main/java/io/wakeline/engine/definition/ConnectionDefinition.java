@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param password nothing but a variable; a typed password becomes a {@code passwordFile}
  * @param passwordFile an absolute path, or one that counts from the data folder
+ * @param widenText the percent added to created character columns that count bytes
  */
 public record ConnectionDefinition(
         String url,
@@ -17,10 +18,11 @@ public record ConnectionDefinition(
         Map<String, String> properties,
         boolean foldIdentifiers,
         @Nullable String stateSchema,
-        Map<String, String> typeMap) {
+        Map<String, String> typeMap,
+        int widenText) {
 
     static ConnectionDefinition of(String url) {
-        return new ConnectionDefinition(url, null, null, null, Map.of(), true, null, Map.of());
+        return new ConnectionDefinition(url, null, null, null, Map.of(), true, null, Map.of(), 0);
     }
 
     /** Where a password that was typed out is kept, counted from the data folder. */
@@ -29,6 +31,7 @@ public record ConnectionDefinition(
     }
 
     public ConnectionDefinition withPasswordFile(String path) {
-        return new ConnectionDefinition(url, user, null, path, properties, foldIdentifiers, stateSchema, typeMap);
+        return new ConnectionDefinition(
+                url, user, null, path, properties, foldIdentifiers, stateSchema, typeMap, widenText);
     }
 }

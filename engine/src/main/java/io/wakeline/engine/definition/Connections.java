@@ -95,7 +95,8 @@ final class Connections {
                 properties,
                 given.foldIdentifiers(),
                 given.stateSchema(),
-                given.typeMap());
+                given.typeMap(),
+                given.widenText());
         if (!typed.isEmpty()) {
             passwords.put(name, typed.get(0));
             kept = kept.withPasswordFile(ConnectionDefinition.secretPath(name));

@@ -20,7 +20,15 @@ public final class DefinitionReader {
     static final int VERSION = 1;
     static final List<String> FILE_KEYS = List.of("version", "connections", "sources", "groups");
     static final List<String> CONNECTION_KEYS = List.of(
-            "url", "user", "password", "password_file", "properties", "fold_identifiers", "state_schema", "type_map");
+            "url",
+            "user",
+            "password",
+            "password_file",
+            "properties",
+            "fold_identifiers",
+            "state_schema",
+            "type_map",
+            "widen_text");
     static final List<String> SOURCE_KEYS = List.of("staging_limit", "on_staging_full");
     static final List<String> GROUP_KEYS =
             List.of("source", "destination", "type", "baseline_parallelism", "defaults", "subscriptions");
@@ -103,7 +111,10 @@ public final class DefinitionReader {
                 texts(fields.map("properties")),
                 fields.optional("fold_identifiers").map(Yaml::flag).orElse(true),
                 fields.text("state_schema"),
-                texts(fields.map("type_map")));
+                texts(fields.map("type_map")),
+                fields.optional("widen_text")
+                        .map(percent -> percent.number(0, 1000))
+                        .orElse(0));
         connections.add(name, given, place);
     }
 

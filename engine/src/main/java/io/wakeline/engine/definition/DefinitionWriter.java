@@ -66,6 +66,7 @@ public final class DefinitionWriter {
         addMap(lines, "properties", connection.properties());
         add(lines, "state_schema", connection.stateSchema());
         addMap(lines, "type_map", connection.typeMap());
+        add(lines, "widen_text", connection.widenText() == 0 ? null : connection.widenText());
         add(lines, "fold_identifiers", connection.foldIdentifiers() ? null : false);
         return lines;
     }

@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -100,8 +101,7 @@ final class GroupPlanner {
 
     private Typing typing() {
         return new Typing(
-                sessions.databases().destination(group.destination()),
-                merged.connection(group.destination()).typeMap());
+                sessions.databases().destination(group.destination()), merged.connection(group.destination()));
     }
 
     private Set<TableName> destinations() {
@@ -143,6 +143,13 @@ final class GroupPlanner {
         typing.unused(tables.values())
                 .forEach(type -> notes.findings.add(Finding.warning(
                         name, "no column has the type " + type + " of `type_map`.", "Spell it as the source does.")));
+        if (typing.widensNothing(tables.values(), session.tables())) {
+            notes.findings.add(Finding.warning(
+                    name,
+                    "`widen_text` has no effect, as no column that Wakeline makes at " + group.destination()
+                            + " counts bytes.",
+                    "Remove it, or choose wider types with `type_map`."));
+        }
         List<Naming.Named> named = new Naming(
                         group, merged.connection(group.destination()).foldIdentifiers(), old)
                 .name(
@@ -212,13 +219,14 @@ final class GroupPlanner {
         Set<TableName> sources = all.stream().map(Subscription::source).collect(Collectors.toSet());
         Map<String, Subscription> byName = new HashMap<>();
         Map<TableName, Subscription> byTable = new HashMap<>();
-        Typing typing = typing();
+        UnaryOperator<String> identity =
+                destination().tables().keepsTableCase() ? UnaryOperator.identity() : typing()::identity;
         for (Subscription it : all) {
             Subscription sameName = byName.putIfAbsent(it.name(), it);
             Subscription sameTable = byTable.putIfAbsent(
                     new TableName(
-                            typing.identity(it.destination().schema()),
-                            typing.identity(it.destination().name())),
+                            identity.apply(it.destination().schema()),
+                            identity.apply(it.destination().name())),
                     it);
             if (sameName != null) {
                 error(
@@ -270,6 +278,8 @@ final class GroupPlanner {
         notes.findings.addAll(session.tables().check(targets));
         Targets toLoad = new Targets(new Saved.Group(key, all), typing(), session, due, states);
         notes.findings.addAll(toLoad.check());
+        List<Target> loaded = targets.stream().filter(it -> !due.contains(it)).toList();
+        notes.findings.addAll(new Targets(new Saved.Group(key, all), typing(), session, loaded, states).losses());
         noteLosses(due, all, states);
         if (obstacles.isEmpty()) {
             List<Step> steps = new ArrayList<>(session.state().prepare(key));
@@ -320,8 +330,8 @@ final class GroupPlanner {
         ConnectionDefinition old = saved.definitions().connections().get(group.destination());
         Typing now = typing();
         return old != null
-                && !old.typeMap().equals(now.typeMap())
-                && !new Typing(now.destination(), old.typeMap())
+                && !new Typing(now.destination(), old).equals(now)
+                && !new Typing(now.destination(), old)
                         .target(wanted, target.source(), destination().tables())
                         .equals(target);
     }

@@ -3,6 +3,8 @@ package io.wakeline.engine.plan;
 import io.wakeline.engine.control.Saved;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,6 +38,23 @@ public record Plan(
     /** For when an administrator runs the SQL. */
     public Plan withoutSteps() {
         return new Plan(next, changes, destroys, List.of(), List.of(), baselines, overwrites, findings);
+    }
+
+    /** The findings for someone who has not asked for them: a group's lossy columns take one line together. */
+    public List<String> briefWarnings() {
+        List<String> warnings = new ArrayList<>();
+        Map<String, Integer> lossyTables = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            if (finding.lossy()) {
+                lossyTables.merge(finding.subject().split("/", 2)[0], 1, Integer::sum);
+            } else {
+                warnings.add(finding.text());
+            }
+        }
+        lossyTables.forEach((group, count) -> warnings.add(group + ": " + count
+                + (count == 1 ? " table has" : " tables have")
+                + " columns that cannot hold every value the source allows. `wakeline check` lists them."));
+        return warnings;
     }
 
     public Report report() {

@@ -124,9 +124,7 @@ final class Replication implements AutoCloseable {
                                 requireNonNull(captures.get(group.source())),
                                 new Typing(
                                         databases.destination(group.destination()),
-                                        next.definitions()
-                                                .connection(group.destination())
-                                                .typeMap()),
+                                        next.definitions().connection(group.destination())),
                                 control,
                                 workspace.events(),
                                 group,

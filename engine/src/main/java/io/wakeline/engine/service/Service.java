@@ -127,7 +127,7 @@ public final class Service implements Operations, AutoCloseable {
             }
             Steps.require(plan.findings(), Failure.Kind.REFUSED);
             if (starting) {
-                plan.findings().forEach(finding -> events.warning(null, null, finding.text()));
+                plan.briefWarnings().forEach(warning -> events.warning(null, null, warning));
             }
             // A service that is starting leaves the set-up to its groups, which keep trying where a command gives up.
             carryOut(plan, draft, sessions, starting ? List.of() : plan.creations());

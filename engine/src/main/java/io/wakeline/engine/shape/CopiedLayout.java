@@ -3,6 +3,7 @@ package io.wakeline.engine.shape;
 import io.wakeline.engine.support.Json;
 import io.wakeline.spi.destination.ExistingTable;
 import io.wakeline.spi.destination.Target;
+import io.wakeline.spi.table.Bound;
 import io.wakeline.spi.table.Column;
 import io.wakeline.spi.table.Dialect;
 import io.wakeline.spi.table.LogicalType;
@@ -11,6 +12,7 @@ import io.wakeline.spi.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a baseline copied, and where each went. It is stored as JSON with the subscription's progress, and
@@ -20,7 +22,7 @@ import java.util.Set;
  */
 public record CopiedLayout(String tableId, String family, int version, List<Field> fields, List<String> key) {
 
-    /** One column; the last four are its logical type. */
+    /** One column; the last five are its logical type. */
     public record Field(
             String name,
             String destination,
@@ -29,9 +31,10 @@ public record CopiedLayout(String tableId, String family, int version, List<Fiel
             Kind kind,
             int size,
             int scale,
-            List<LogicalType.Oddity> oddities) {
+            List<LogicalType.Oddity> oddities,
+            @Nullable List<Bound> bounds) {
         LogicalType type() {
-            return new LogicalType(kind, size, scale, Set.copyOf(oddities));
+            return new LogicalType(kind, size, scale, Set.copyOf(oddities), bounds == null ? List.of() : bounds);
         }
     }
 
@@ -75,7 +78,8 @@ public record CopiedLayout(String tableId, String family, int version, List<Fiel
                     type.kind(),
                     type.size(),
                     type.scale(),
-                    type.oddities().stream().sorted().toList()));
+                    type.oddities().stream().sorted().toList(),
+                    type.bounds()));
         }
         return new CopiedLayout(
                 table.id(), table.dialect().family(), table.dialect().version(), fields, table.key());

@@ -1,5 +1,6 @@
 package io.wakeline.engine.shape;
 
+import io.wakeline.spi.table.Bound.Rule;
 import io.wakeline.spi.table.LogicalType;
 import io.wakeline.spi.table.LogicalType.Kind;
 import io.wakeline.spi.table.LogicalType.Oddity;
@@ -38,14 +39,26 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
         boolean loose = from.holds(Oddity.ANYTHING);
         List<Limit> limits = new ArrayList<>();
         if (loose && to.kind() != Kind.TEXT && !to.holds(Oddity.ANYTHING)) {
-            limits.add(Limit.form(from.kind() == Kind.TEXT ? to.kind() : from.kind()));
+            limits.add(Limit.form(from.kind() == Kind.TEXT ? to.kind() : from.kind(), to.holds(Oddity.INVALID_DATE)));
         }
         for (Oddity oddity : Oddity.values()) {
-            if ((loose || from.holds(oddity)) && !to.holds(oddity) && concerns(oddity, to.kind())) {
+            if (mayHave(from, oddity) && !to.holds(oddity) && concerns(oddity, to.kind())) {
                 limits.add(Limit.without(oddity, to));
             }
         }
-        size(loose ? LogicalType.of(from.kind()) : from, to).ifPresent(limits::add);
+        LogicalType trusted = loose ? LogicalType.of(from.kind()) : from;
+        if (to.kind() == Kind.TEXT || to.kind() == Kind.PADDED_TEXT) {
+            limits.addAll(new TextLimits(from, to).all());
+        }
+        size(trusted, to).ifPresent(limits::add);
+        Ranges.stated(to)
+                .filter(ranges -> Ranges.known(trusted)
+                        .filter(own -> own.areWithin(ranges))
+                        .isEmpty())
+                .ifPresent(ranges -> limits.add(ranges.limit()));
+        if (to.keeps(Rule.FULL_LENGTH) && !(trusted.keeps(Rule.FULL_LENGTH) && from.size() >= to.size())) {
+            limits.add(Limit.filled(to.size()));
+        }
         if (loose && to.holds(Oddity.ANYTHING) && to.kind() != Kind.TEXT) {
             limits.replaceAll(limit -> new Limit(
                     value -> !Forms.matches(from.kind(), value) || limit.holds().test(value), limit.nearest()));
@@ -62,9 +75,16 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
             case DECIMAL -> kind == Kind.INTEGER || kind == Kind.DECIMAL;
             case FLOAT, PADDED_TEXT -> kind == to.kind() && from.size() <= to.size();
             case BINARY -> kind == Kind.BINARY;
-            case DATE, TIME, DURATION, TIMESTAMP, INSTANT, UUID, JSON -> kind == to.kind() || anyText;
+            case TIME, DURATION -> kind == Kind.TIME || kind == Kind.DURATION || anyText;
+            case DATE, TIMESTAMP, INSTANT, UUID -> kind == to.kind() || anyText;
+            case JSON -> to.keeps(Rule.REWRITTEN) ? from.keeps(Rule.REWRITTEN) : kind == Kind.JSON || anyText;
             case OTHER -> false;
         };
+    }
+
+    /** A loose column's invalid dates are not of its kind, and the test of their form finds them. */
+    private static boolean mayHave(LogicalType from, Oddity oddity) {
+        return from.holds(oddity) || (from.holds(Oddity.ANYTHING) && oddity != Oddity.INVALID_DATE);
     }
 
     private static boolean concerns(Oddity oddity, Kind kind) {
@@ -81,25 +101,27 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
     private static Optional<Limit> size(LogicalType from, LogicalType to) {
         boolean bounded = to.size() != LogicalType.UNBOUNDED;
         boolean narrower = bounded && from.size() > to.size();
-        boolean characters = from.kind() == Kind.TEXT || from.kind() == Kind.PADDED_TEXT;
         return Optional.ofNullable(
                 switch (to.kind()) {
-                    case TEXT, PADDED_TEXT -> narrower || (bounded && !characters) ? Limit.characters(to.size()) : null;
                     case BINARY -> narrower ? Limit.bytes(to.size()) : null;
                     case BOOLEAN -> from.kind() == Kind.INTEGER ? Limit.zeroOrOne() : null;
                     case INTEGER -> narrower && from.kind() == Kind.INTEGER ? Limit.bits(to.size()) : null;
                     case DECIMAL -> bounded && hasMoreDigits(from, to) ? Limit.digits(to) : null;
                     case TIME, DURATION, TIMESTAMP, INSTANT ->
                         from.scale() > to.scale() ? Limit.fraction(to.scale()) : null;
-                    case FLOAT, DATE, UUID, JSON, OTHER -> null;
+                    case TEXT, PADDED_TEXT, FLOAT, DATE, UUID, JSON, OTHER -> null;
                 });
     }
 
     private static boolean hasMoreDigits(LogicalType from, LogicalType to) {
-        long whole = from.kind() == Kind.INTEGER
-                ? (long) Math.ceil((from.size() - 1) * Math.log10(2))
-                : (long) from.size() - from.scale();
-        return from.scale() > to.scale() || whole > (long) to.size() - to.scale();
+        return from.scale() > to.scale() || wholeDigits(from) > (long) to.size() - to.scale();
+    }
+
+    /** The most digits before the point in an integer or a decimal. */
+    static long wholeDigits(LogicalType number) {
+        return number.kind() == Kind.INTEGER
+                ? (long) Math.ceil((number.size() - 1) * Math.log10(2))
+                : (long) number.size() - number.scale();
     }
 
     private static @Nullable UnaryOperator<String> respell(Kind from, Kind to) {

@@ -13,17 +13,18 @@ import java.util.regex.Pattern;
 final class Forms {
     private static final String CLOCK = "(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d+)?";
     private static final String DAY = "(?!0000)(\\d{4})-(0[1-9]|1[0-2])-(\\d\\d)";
-    private static final Map<Kind, Pattern> FORMS = Map.of(
-            Kind.BOOLEAN, Pattern.compile("[tf]"),
-            Kind.INTEGER, Pattern.compile("0|-?[1-9]\\d*"),
-            Kind.DECIMAL, Pattern.compile("-?\\d+(?:\\.\\d+)?|NaN|-?Infinity"),
-            Kind.FLOAT, Pattern.compile("-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?|NaN|-?Infinity"),
-            Kind.BINARY, Pattern.compile("\\\\x(?:[0-9a-f]{2})*+"),
-            Kind.DATE, Pattern.compile(DAY),
-            Kind.TIME, Pattern.compile(CLOCK + "|24:00:00"),
-            Kind.TIMESTAMP, Pattern.compile(DAY + " " + CLOCK),
-            Kind.INSTANT, Pattern.compile(DAY + " " + CLOCK + "\\+00"),
-            Kind.UUID, Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
+    private static final Map<Kind, Pattern> FORMS = Map.ofEntries(
+            Map.entry(Kind.BOOLEAN, Pattern.compile("[tf]")),
+            Map.entry(Kind.INTEGER, Pattern.compile("0|-?[1-9]\\d*")),
+            Map.entry(Kind.DECIMAL, Pattern.compile("-?\\d+(?:\\.\\d+)?|NaN|-?Infinity")),
+            Map.entry(Kind.FLOAT, Pattern.compile("-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?|NaN|-?Infinity")),
+            Map.entry(Kind.BINARY, Pattern.compile("\\\\x(?:[0-9a-f]{2})*+")),
+            Map.entry(Kind.DATE, Pattern.compile(DAY)),
+            Map.entry(Kind.TIME, Pattern.compile(CLOCK + "|24:00:00")),
+            Map.entry(Kind.DURATION, Pattern.compile("-?\\d{2,3}:[0-5]\\d:[0-5]\\d(?:\\.\\d+)?")),
+            Map.entry(Kind.TIMESTAMP, Pattern.compile(DAY + " " + CLOCK)),
+            Map.entry(Kind.INSTANT, Pattern.compile(DAY + " " + CLOCK + "\\+00")),
+            Map.entry(Kind.UUID, Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")));
     private static final JsonFactory JSON = new JsonFactory();
 
     private Forms() {}

@@ -6,9 +6,11 @@ import io.wakeline.spi.table.LogicalType.Oddity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.YearMonth;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,28 @@ import org.jspecify.annotations.Nullable;
  */
 record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest) {
     private static final Pattern FRACTION = Pattern.compile("(?<=:\\d\\d)\\.(\\d*[1-9])0*");
+    private static final Pattern ANY_DAY = Pattern.compile("(\\d{4})-(0\\d|1[0-2])-([0-2]\\d|3[01])");
     private static final Pattern NEGATIVE_ZERO = Pattern.compile("-0(\\.0*)?([eE].*)?");
 
-    static Limit form(Kind kind) {
-        return new Limit(value -> Forms.matches(kind, value), value -> null);
+    static Limit form(Kind kind, boolean anyDay) {
+        return new Limit(value -> Forms.matches(kind, anyDay ? withValidDay(value) : value), value -> null);
+    }
+
+    /** The value with the nearest day that the calendar has. A date of all zeros stands for none, and is near none. */
+    private static @Nullable String nearestDay(String value) {
+        return value.startsWith("0000-00-00") ? null : withValidDay(value);
+    }
+
+    private static String withValidDay(String value) {
+        Matcher day = ANY_DAY.matcher(value);
+        if (!day.lookingAt()) {
+            return value;
+        }
+        int year = Integer.parseInt(day.group(1));
+        YearMonth month =
+                year == 0 ? YearMonth.of(1, 1) : YearMonth.of(year, Math.max(1, Integer.parseInt(day.group(2))));
+        int ofMonth = year == 0 ? 1 : Math.max(1, Math.min(month.lengthOfMonth(), Integer.parseInt(day.group(3))));
+        return month.atDay(ofMonth) + value.substring(day.end());
     }
 
     static Limit without(Oddity oddity, LogicalType to) {
@@ -37,8 +57,8 @@ record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest
                 new Limit(
                         value -> !value.endsWith(" BC") && value.indexOf('-', 1) <= 4,
                         value -> extreme(to, value.endsWith(" BC")));
-            case INVALID_DATE -> new Limit(value -> Forms.matches(to.kind(), value), value -> null);
-            case ANYTHING -> form(to.kind());
+            case INVALID_DATE -> new Limit(value -> withValidDay(value).equals(value), Limit::nearestDay);
+            case ANYTHING -> form(to.kind(), false);
         };
     }
 
@@ -76,6 +96,12 @@ record Limit(Predicate<String> holds, Function<String, @Nullable String> nearest
     static Limit bytes(int most) {
         long digits = 2 + 2L * most;
         return new Limit(value -> value.length() <= digits, value -> value.substring(0, (int) digits));
+    }
+
+    /** A binary of exactly so many bytes, which is no longer than that. */
+    static Limit filled(int bytes) {
+        int digits = 2 + 2 * bytes;
+        return new Limit(value -> value.length() == digits, value -> value + "0".repeat(digits - value.length()));
     }
 
     static Limit bits(int most) {

@@ -76,8 +76,11 @@ public final class Route {
 
     /** Two makes of database may spell different types alike, so what the types hold must agree too. */
     private static boolean isSame(CopiedLayout.Field field, ExistingTable.Slot slot) {
+        LogicalType.Kind kind = slot.type().kind();
+        // An interval holds any duration, and as a source it holds more than durations.
+        boolean interval = kind == LogicalType.Kind.DURATION && field.kind() == LogicalType.Kind.OTHER;
         return slot.nativeType().equals(field.nativeType())
-                && (slot.type().equals(field.type()) || slot.type().kind() == LogicalType.Kind.OTHER);
+                && (slot.type().equals(field.type()) || kind == LogicalType.Kind.OTHER || interval);
     }
 
     private void convert(int column, CopiedLayout.Field field, ExistingTable.Slot slot) {
@@ -102,7 +105,7 @@ public final class Route {
                 case NULL -> "will become NULL";
                 case NEAREST -> "will become the nearest one that does";
             };
-            findings.add(Finding.warning(
+            findings.add(Finding.loss(
                     label,
                     "the destination table " + table.name() + " cannot hold every value of "
                             + String.join(", ", narrower) + ". A value that does not fit " + outcome + ".",

@@ -96,6 +96,14 @@ public final class Targets {
         return findings;
     }
 
+    /** The warnings of columns that cannot hold every value of their source. */
+    public List<Finding> losses() {
+        return targets.stream()
+                .flatMap(target -> route(target).findings().stream())
+                .filter(Finding::lossy)
+                .toList();
+    }
+
     private List<Finding> clashes(Target target) {
         List<Finding> findings = new ArrayList<>();
         List<Column> columns = target.source().columns();
@@ -123,13 +131,14 @@ public final class Targets {
                 .prerequisites(targets.stream().filter(this::isOwn).toList()));
         for (Target target : targets) {
             if (!exists(target)) {
-                List<String> statements = new ArrayList<>(session.tables().create(target));
                 SubscriptionState state = SubscriptionState.fresh(
                         target.subscription(),
                         target.name(),
                         true,
                         CopiedLayout.of(target).json());
-                statements.addAll(session.state().recordCreated(key, state));
+                // Where DDL commits, a crash may then leave a record without its table, which is made again.
+                List<String> statements = new ArrayList<>(session.state().recordCreated(key, state));
+                statements.addAll(session.tables().create(target));
                 steps.add(Step.of("Create " + target.name(), statements));
             }
         }

@@ -1,11 +1,13 @@
 package io.wakeline.engine.shape;
 
 import io.wakeline.engine.control.Subscription;
+import io.wakeline.engine.definition.ConnectionDefinition;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.destination.DestinationTables;
 import io.wakeline.spi.destination.ExistingTable;
 import io.wakeline.spi.destination.Target;
+import io.wakeline.spi.table.Bound;
 import io.wakeline.spi.table.Column;
 import io.wakeline.spi.table.Table;
 import java.util.ArrayList;
@@ -22,13 +24,19 @@ import java.util.stream.Stream;
  * Names and types the destination's columns.
  *
  * @param typeMap the user's choices: a source type, with or without its size, to a destination type
+ * @param widenText the percent added to character columns that count bytes, unless the user chose their type
  */
-public record Typing(Destination destination, Map<String, String> typeMap) {
+public record Typing(Destination destination, Map<String, String> typeMap, int widenText) {
+    public Typing(Destination destination, ConnectionDefinition connection) {
+        this(destination, connection.typeMap(), connection.widenText());
+    }
+
     public Target target(Subscription subscription, Table table, DestinationTables tables) {
         List<ExistingTable.Slot> slots = new ArrayList<>();
         for (Column column : table.columns()) {
-            DestinationTables.ColumnType type =
-                    chosen(column).map(text -> named(text, tables)).orElseGet(() -> tables.typeFor(table, column));
+            DestinationTables.ColumnType type = chosen(column)
+                    .map(text -> named(text, tables))
+                    .orElseGet(() -> widened(tables.typeFor(table, column), tables));
             String name = subscription.fold() ? destination.fold(column.name()) : column.name();
             slots.add(new ExistingTable.Slot(name, type.nativeType(), type.type(), !column.nullable()));
         }
@@ -44,6 +52,23 @@ public record Typing(Destination destination, Map<String, String> typeMap) {
         return typeMap.keySet().stream()
                 .filter(type -> !present.contains(plain(type)))
                 .toList();
+    }
+
+    /** Whether {@code widenText} is set, and yet has no column of these tables to act on. */
+    public boolean widensNothing(Collection<Table> sources, DestinationTables tables) {
+        return widenText > 0
+                && sources.stream()
+                        .noneMatch(table -> table.columns().stream()
+                                .anyMatch(column -> chosen(column).isEmpty()
+                                        && tables.typeFor(table, column).type().keeps(Bound.Rule.BYTES)));
+    }
+
+    private DestinationTables.ColumnType widened(DestinationTables.ColumnType type, DestinationTables tables) {
+        return type.type()
+                .bound(Bound.Rule.BYTES)
+                .filter(bytes -> widenText > 0)
+                .map(bytes -> tables.widened(type, bytes.number(0) * (100 + widenText) / 100))
+                .orElse(type);
     }
 
     private Optional<String> chosen(Column column) {

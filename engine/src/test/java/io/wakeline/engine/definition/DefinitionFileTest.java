@@ -46,7 +46,8 @@ class DefinitionFileTest {
                                 Map.of("x", text),
                                 false,
                                 text,
-                                Map.of(text, text))),
+                                Map.of(text, text),
+                                20)),
                 Map.of("no", new SourceDefinition(1536L, SourceDefinition.WhenFull.REBASELINE)),
                 Map.of(
                         "2024",

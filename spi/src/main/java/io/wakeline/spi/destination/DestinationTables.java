@@ -20,11 +20,21 @@ public interface DestinationTables {
     /** Whether values of the same native type can be written here in that source's native encoding. */
     boolean readsNative(Dialect source);
 
+    /** Whether this server tells table names apart by letter case, although {@link Destination#ignoresCase} holds. */
+    default boolean keepsTableCase() {
+        return false;
+    }
+
     /** The nearest type that loses nothing of a source's column, exactly as {@link #describe} will report it. */
     ColumnType typeFor(Table source, Column column);
 
     /** A type that the user named, as {@link #describe} will report it. Empty if the text is not just a type's name. */
     Optional<ColumnType> typeNamed(String text);
+
+    /** A character type like this one, which counts bytes, that takes at least so many. */
+    default ColumnType widened(ColumnType type, long bytes) {
+        throw new IllegalStateException(type.nativeType() + " counts bytes, and its connector cannot widen it");
+    }
 
     /** A type as this database spells it, and what it holds. */
     record ColumnType(String nativeType, LogicalType type) {}

@@ -19,7 +19,7 @@ public interface StateStore {
     /** The steps that make the store and the group's record, where they are missing. */
     List<Step> prepare(GroupKey key);
 
-    /** Statements that record a table as made by Wakeline, to go with the statements that make it. */
+    /** Statements that record a table as made by Wakeline, to go before the statements that make it. */
     List<String> recordCreated(GroupKey key, SubscriptionState subscription);
 
     /** The steps that forget some of a group's subscriptions. */

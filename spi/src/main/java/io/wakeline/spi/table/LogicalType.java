@@ -1,5 +1,7 @@
 package io.wakeline.spi.table;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,8 +14,9 @@ import java.util.stream.Stream;
  *     a text, bytes of a binary; else {@link #UNBOUNDED}
  * @param scale digits after the point of a decimal or of seconds; 0 for an integer; else {@link #UNBOUNDED}
  * @param oddities the values outside the ordinary that it can hold
+ * @param bounds further rules that its values keep
  */
-public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) {
+public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities, List<Bound> bounds) {
     public static final int UNBOUNDED = Integer.MAX_VALUE;
 
     public enum Kind {
@@ -68,6 +71,10 @@ public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) 
         ANYTHING
     }
 
+    public LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) {
+        this(kind, size, scale, oddities, List.of());
+    }
+
     public LogicalType(Kind kind, int size, int scale) {
         this(kind, size, scale, Set.of());
     }
@@ -81,7 +88,25 @@ public record LogicalType(Kind kind, int size, int scale, Set<Oddity> oddities) 
                 kind,
                 size,
                 scale,
-                Stream.concat(oddities.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()));
+                Stream.concat(oddities.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet()),
+                bounds);
+    }
+
+    public LogicalType within(List<Bound> more) {
+        return new LogicalType(
+                kind,
+                size,
+                scale,
+                oddities,
+                Stream.concat(bounds.stream(), more.stream()).toList());
+    }
+
+    public Optional<Bound> bound(Bound.Rule rule) {
+        return bounds.stream().filter(bound -> bound.rule() == rule).findFirst();
+    }
+
+    public boolean keeps(Bound.Rule rule) {
+        return bound(rule).isPresent();
     }
 
     public boolean holds(Oddity oddity) {

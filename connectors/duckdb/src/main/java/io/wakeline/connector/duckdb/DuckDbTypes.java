@@ -3,9 +3,11 @@ package io.wakeline.connector.duckdb;
 import static io.wakeline.spi.table.LogicalType.UNBOUNDED;
 
 import io.wakeline.spi.destination.DestinationTables.ColumnType;
+import io.wakeline.spi.table.Bound;
 import io.wakeline.spi.table.LogicalType;
 import io.wakeline.spi.table.LogicalType.Kind;
 import io.wakeline.spi.table.LogicalType.Oddity;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,16 +31,17 @@ final class DuckDbTypes {
             Map.entry("INTEGER", new LogicalType(Kind.INTEGER, 32, 0)),
             Map.entry("BIGINT", new LogicalType(Kind.INTEGER, 64, 0)),
             Map.entry("HUGEINT", new LogicalType(Kind.INTEGER, 128, 0)),
-            Map.entry("UTINYINT", new LogicalType(Kind.INTEGER, 9, 0)),
-            Map.entry("USMALLINT", new LogicalType(Kind.INTEGER, 17, 0)),
-            Map.entry("UINTEGER", new LogicalType(Kind.INTEGER, 33, 0)),
-            Map.entry("UBIGINT", new LogicalType(Kind.INTEGER, 65, 0)),
+            Map.entry("UTINYINT", unsigned(8)),
+            Map.entry("USMALLINT", unsigned(16)),
+            Map.entry("UINTEGER", unsigned(32)),
+            Map.entry("UBIGINT", unsigned(64)),
             Map.entry("FLOAT", floating(32)),
             Map.entry("DOUBLE", floating(64)),
             Map.entry("VARCHAR", LogicalType.of(Kind.TEXT).with(Oddity.NUL)),
             Map.entry("BLOB", LogicalType.of(Kind.BINARY)),
             Map.entry("DATE", LogicalType.of(Kind.DATE).with(Oddity.INFINITY, Oddity.FAR_YEAR)),
             Map.entry("TIME", new LogicalType(Kind.TIME, UNBOUNDED, MICROSECONDS)),
+            Map.entry("INTERVAL", new LogicalType(Kind.DURATION, UNBOUNDED, MICROSECONDS)),
             Map.entry("TIMESTAMP_S", moment(Kind.TIMESTAMP, 0)),
             Map.entry("TIMESTAMP_MS", moment(Kind.TIMESTAMP, 3)),
             Map.entry("TIMESTAMP", moment(Kind.TIMESTAMP, MICROSECONDS)),
@@ -68,7 +71,8 @@ final class DuckDbTypes {
                     case INTEGER -> integer(source.size());
                     case DECIMAL -> decimal(source);
                     case FLOAT -> source.size() <= 32 ? "FLOAT" : "DOUBLE";
-                    case TEXT, PADDED_TEXT, DURATION, OTHER -> "VARCHAR";
+                    case TEXT, PADDED_TEXT, OTHER -> "VARCHAR";
+                    case DURATION -> fine ? "VARCHAR" : "INTERVAL";
                     case BINARY -> "BLOB";
                     case TIME, TIMESTAMP -> fine ? "VARCHAR" : source.kind().name();
                     case INSTANT -> fine ? "VARCHAR" : INSTANT;
@@ -112,6 +116,11 @@ final class DuckDbTypes {
         long scale = Math.max(source.scale(), 0);
         long digits = Math.max((long) source.size() - source.scale(), 0) + scale;
         return digits > MOST_DIGITS ? "VARCHAR" : "DECIMAL(" + digits + "," + scale + ")";
+    }
+
+    private static LogicalType unsigned(int bits) {
+        return new LogicalType(Kind.INTEGER, bits + 1, 0)
+                .within(List.of(Bound.range(0, BigInteger.TWO.pow(bits).subtract(BigInteger.ONE))));
     }
 
     private static LogicalType floating(int bits) {

@@ -166,14 +166,20 @@ public final class JdbcStateStore implements StateStore {
 
     @Override
     public List<Step> forget(Collection<GroupKey> keys, boolean keepStore) {
-        if (keys.isEmpty() || !dialect.exists(GROUPS)) {
+        if (keys.isEmpty()) {
             return List.of();
+        }
+        if (!dialect.exists(GROUPS)) {
+            // Where DDL commits, a crash may have come between the two drops.
+            return keepStore || !dialect.exists(SUBSCRIPTIONS)
+                    ? List.of()
+                    : List.of(Step.of("Drop " + SUBSCRIPTIONS, List.of("DROP TABLE " + subscriptions)));
         }
         if (!keepStore
                 && keys.containsAll(sql.list("SELECT source_id, group_name FROM " + groups, JdbcStateStore::key))) {
             return List.of(Step.of(
                     "Drop the tables that hold progress",
-                    List.of("DROP TABLE " + subscriptions, "DROP TABLE " + groups)));
+                    List.of("DROP TABLE " + groups, "DROP TABLE " + subscriptions)));
         }
         return keys.stream()
                 .map(key -> Step.of(

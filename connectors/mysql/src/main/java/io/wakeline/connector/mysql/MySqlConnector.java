@@ -1,5 +1,7 @@
 package io.wakeline.connector.mysql;
 
+import io.wakeline.connector.mysql.destination.MySqlDestination;
+import io.wakeline.connector.mysql.wire.Server;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
@@ -22,6 +24,6 @@ public final class MySqlConnector implements Connector {
 
     @Override
     public Destination destination(Endpoint endpoint, @Nullable String stateSchema) {
-        throw Failure.refused(endpoint.name() + ": MySQL cannot be a destination.");
+        return new MySqlDestination(new Server(endpoint), stateSchema);
     }
 }

@@ -85,6 +85,23 @@ public record StoredColumn(
 
     /** What it can hold as a source. Spatial and vector values are the bytes that the server stores. */
     public LogicalType type() {
+        return Bounds.of(this, kindAndSize());
+    }
+
+    /** As {@link #type()}, on one flavour. MariaDB stores a negative zero as zero. */
+    public LogicalType type(boolean mariaDb) {
+        LogicalType type = type();
+        return mariaDb && type.kind() == Kind.FLOAT
+                ? new LogicalType(type.kind(), type.size(), type.scale()).within(type.bounds())
+                : type;
+    }
+
+    /** Whether {@link #labels} are surely the true ones. */
+    public boolean showsLabels() {
+        return !columnType.contains("?");
+    }
+
+    private LogicalType kindAndSize() {
         String type = dataType();
         Integer bits = INTEGER_BITS.get(type);
         if (bits != null) {

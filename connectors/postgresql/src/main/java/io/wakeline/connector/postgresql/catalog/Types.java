@@ -22,6 +22,7 @@ import org.postgresql.core.Oid;
 public final class Types {
     private static final long FIRST_USER_OID = 16384;
     private static final int HEADER = 4;
+    private static final int ALL_FIELDS = 0x7fff;
     /** These have a binary form, but the server cannot read back its empty value. */
     private static final Set<String> NEEDS_TEXT = Set.of("int2vector", "oidvector", "tsquery");
 
@@ -147,8 +148,14 @@ public final class Types {
                 index, (int) type.oid(), (int) type.arrayOid(), base(type.oid()).spelled());
     }
 
-    /** As {@link #logical}, but jsonb does not keep another type's JSON as it was written. */
+    /**
+     * As {@link #logical}, but jsonb does not keep another type's JSON as it was written, and an interval holds any
+     * duration unless it is limited to some fields.
+     */
     public LogicalType asDestination(long oid, int modifier) {
+        if (oid == Oid.INTERVAL && (modifier < 0 || modifier >> 16 == ALL_FIELDS)) {
+            return new LogicalType(LogicalType.Kind.DURATION, LogicalType.UNBOUNDED, Math.min(6, modifier & 0xffff));
+        }
         return base(oid).oid() == Oid.JSONB ? LogicalType.of(LogicalType.Kind.OTHER) : logical(oid, modifier);
     }
 

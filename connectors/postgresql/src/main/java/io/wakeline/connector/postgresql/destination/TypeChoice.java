@@ -57,7 +57,8 @@ final class TypeChoice {
             case INSTANT -> "timestamptz";
             case UUID -> "uuid";
             case JSON -> "json";
-            case DURATION, OTHER -> "text";
+            case DURATION -> "interval";
+            case OTHER -> "text";
         };
     }
 

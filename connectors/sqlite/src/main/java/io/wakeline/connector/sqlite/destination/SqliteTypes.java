@@ -75,9 +75,9 @@ final class SqliteTypes {
                 Affinity.of(declared, strict) == Affinity.NUMERIC
                         ? LogicalType.of(Kind.OTHER)
                         : new LogicalType(Kind.TEXT, size, UNBOUNDED).with(Oddity.NUL);
-            case DATE -> meant.with(Oddity.INFINITY, Oddity.FAR_YEAR);
+            case DATE -> meant.with(Oddity.INFINITY, Oddity.FAR_YEAR, Oddity.INVALID_DATE);
             case TIME, DURATION, TIMESTAMP, INSTANT ->
-                new LogicalType(kind, UNBOUNDED, size).with(Oddity.INFINITY, Oddity.FAR_YEAR);
+                new LogicalType(kind, UNBOUNDED, size).with(Oddity.INFINITY, Oddity.FAR_YEAR, Oddity.INVALID_DATE);
             case BOOLEAN, PADDED_TEXT, BINARY, UUID, OTHER -> meant;
         };
         return strict ? type : type.with(Oddity.ANYTHING);

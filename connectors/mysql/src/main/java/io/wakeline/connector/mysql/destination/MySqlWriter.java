@@ -1,0 +1,95 @@
+package io.wakeline.connector.mysql.destination;
+
+import io.wakeline.connector.mysql.wire.Quote;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Write;
+import io.wakeline.spi.destination.Writer;
+import io.wakeline.spi.row.Row;
+import io.wakeline.spi.row.RowSink;
+import io.wakeline.spi.row.Values;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** Writes rows to MySQL or MariaDB. */
+final class MySqlWriter implements Writer {
+    private final Runner runner;
+    private final Shapes shapes;
+    private final Loader loader;
+    private final Stage stage;
+    private final ForeignKeys foreignKeys;
+
+    MySqlWriter(Runner runner, Shapes shapes, Settings settings, String stateSchema) {
+        this.runner = runner;
+        this.shapes = shapes;
+        this.loader = new Loader(runner, settings.localInfile());
+        this.stage = new Stage(runner.sql(), loader, stateSchema);
+        this.foreignKeys = new ForeignKeys(runner.sql());
+    }
+
+    @Override
+    public Outcome write(List<Write> writes) {
+        List<Long> counts = new ArrayList<>();
+        Map<Mapping, Changes> prepared = new IdentityHashMap<>();
+        try {
+            for (Write write : writes) {
+                if (write instanceof Write.OfRows ofRows) {
+                    counts.add(write(ofRows, prepared.computeIfAbsent(ofRows.mapping(), this::changes)));
+                } else {
+                    foreignKeys.empty(((Write.Truncate) write)
+                            .tables().stream().map(shapes::held).toList());
+                    counts.add(0L);
+                }
+            }
+        } catch (Failure failure) {
+            if (failure.kind() != Failure.Kind.DATA) {
+                throw failure;
+            }
+            return new Outcome(counts, failure.getMessage());
+        }
+        return new Outcome(counts, null);
+    }
+
+    private long write(Write.OfRows write, Changes changes) {
+        if (write instanceof Write.Move move) {
+            return changes.move(move.before(), move.after());
+        }
+        if (write instanceof Write.Update) {
+            return changes.update(write.rows());
+        }
+        Shape shape = shapes.held(write.mapping().table());
+        boolean inserts = write instanceof Write.Insert;
+        LongSupplier work = inserts
+                ? () -> loader.insert(
+                        Quote.table(shape.name()),
+                        changes.lanes(),
+                        sink -> write.rows().forEach(sink::accept))
+                : () -> changes.delete(write.rows());
+        boolean cascades = !inserts && shape.children().stream().anyMatch(Shape.Reference::actsOnDelete);
+        return write.rows().size() > 1 && shape.refersToItself() && !cascades
+                ? foreignKeys.deferringIfNeeded(inserts ? shape.parents() : shape.children(), work)
+                : work.getAsLong();
+    }
+
+    @Override
+    public long load(Mapping mapping, Consumer<RowSink> rows) {
+        Shape shape = shapes.held(mapping.table());
+        return foreignKeys.deferring(
+                shape.refersToItself() ? shape.parents() : List.of(),
+                () -> loader.insert(Quote.table(shape.name()), changes(mapping).lanes(), rows));
+    }
+
+    @Override
+    public String show(Mapping mapping, Row row, int column) {
+        String text = new Values().of(row).text(column);
+        return text == null ? "NULL" : text;
+    }
+
+    private Changes changes(Mapping mapping) {
+        return new Changes(runner, stage, shapes.held(mapping.table()), mapping);
+    }
+}
