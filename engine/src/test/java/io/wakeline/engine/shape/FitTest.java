@@ -1,5 +1,7 @@
 package io.wakeline.engine.shape;
 
+import io.wakeline.spi.table.Bound;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.spi.table.LogicalType;
@@ -80,6 +82,53 @@ class FitTest {
                 .isEmpty();
         assertThat(Fit.between(LogicalType.of(Kind.TEXT), new LogicalType(Kind.PADDED_TEXT, 9, ANY)))
                 .isEmpty();
+    }
+
+    @Test
+    void aDayThatNoCalendarHasMovesToTheNearestOrIsKeptWhereItCanBe() {
+        LogicalType lenient = new LogicalType(Kind.TIMESTAMP, ANY, 6).with(Oddity.INVALID_DATE);
+        Fit fit = fit(lenient, new LogicalType(Kind.TIMESTAMP, ANY, 6));
+        assertExact(fit, "2024-02-29 10:00:00.5", "0001-01-01 00:00:00");
+        assertNearest(fit, "0000-00-00 00:00:00", null, "2026-02-31 10:00:00", "2026-02-28 10:00:00");
+        assertNearest(fit, "2026-00-00 10:00:00", "2026-01-01 10:00:00", "0000-06-15 10:00:00", "0001-01-01 10:00:00");
+
+        Fit loose = fit(LogicalType.of(Kind.TIMESTAMP).with(Oddity.ANYTHING), lenient);
+        assertExact(loose, "0000-00-00 00:00:00", "2026-02-31 10:00:00");
+        assertNearest(loose, "2026-13-01 10:00:00", null, "2026-01-32 10:00:00", null);
+    }
+
+    @Test
+    void aDurationIsATimeOnlyWithinADay() {
+        LogicalType duration =
+                new LogicalType(Kind.DURATION, ANY, 6).within(List.of(Bound.range("-838:59:59", "838:59:59")));
+        LogicalType time = new LogicalType(Kind.TIME, ANY, 6);
+        assertThat(fit(time, duration).limits()).isEmpty();
+        assertExact(fit(duration, time), "00:00:00", "23:59:59.5", "24:00:00");
+        assertNearest(fit(duration, time), "-00:00:00.5", "00:00:00", "24:00:00.5", "24:00:00", "100:00:00", "24:00:00");
+    }
+
+    @Test
+    void anUnsignedColumnTestsOnlySourcesThatHaveASign() {
+        LogicalType unsigned = new LogicalType(Kind.INTEGER, 33, 0).within(List.of(Bound.range(0, 4_294_967_295L)));
+        assertThat(fit(unsigned, unsigned).limits()).isEmpty();
+        assertThat(fit(LogicalType.of(Kind.BOOLEAN), unsigned).limits()).isEmpty();
+        assertNearest(fit(INT, unsigned), "-1", "0");
+        assertNearest(fit(unsigned, INT), "4294967295", "2147483647");
+    }
+
+    @Test
+    void aTextIsCutBetweenCharactersToFitItsBytes() {
+        LogicalType bytes = LogicalType.of(Kind.TEXT).within(List.of(Bound.bytes(5, "UTF-8", 4)));
+        assertThat(fit(new LogicalType(Kind.TEXT, 1, ANY), bytes).limits()).isEmpty();
+        assertExact(fit(LogicalType.of(Kind.TEXT), bytes), "abcde", "a😀");
+        assertNearest(fit(LogicalType.of(Kind.TEXT), bytes), "ab😀", "ab", "ééé", "éé");
+    }
+
+    @Test
+    void aColumnThatRewritesJsonTakesOnlyWhatWasWrittenItsWay() {
+        LogicalType rewritten = LogicalType.of(Kind.JSON).within(List.of(Bound.of(Bound.Rule.REWRITTEN)));
+        assertThat(Fit.between(LogicalType.of(Kind.JSON), rewritten)).isEmpty();
+        assertThat(fit(rewritten, rewritten).limits()).isEmpty();
     }
 
     private static Fit fit(LogicalType from, LogicalType to) {

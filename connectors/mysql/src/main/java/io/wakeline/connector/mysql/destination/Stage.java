@@ -1,6 +1,5 @@
 package io.wakeline.connector.mysql.destination;
 
-import io.wakeline.spi.table.LogicalType;
 import static java.util.stream.Collectors.joining;
 
 import io.wakeline.connector.jdbc.Sql;
@@ -8,13 +7,15 @@ import io.wakeline.connector.mysql.wire.Quote;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.row.Values;
+import io.wakeline.spi.table.LogicalType;
 import java.util.List;
 
 /** The temporary table that a set of rows is joined from. Making and dropping it commits nothing. */
 record Stage(Sql sql, Loader loader, String schema) {
     static final String TABLE = "wakeline_stage";
 
-    static final Shape.Field COUNTER = Shape.Field.plain("counter", SqlType.of("int"), new LogicalType(LogicalType.Kind.INTEGER, Integer.SIZE, 0));
+    static final Shape.Field COUNTER =
+            Shape.Field.plain("counter", SqlType.of("int"), new LogicalType(LogicalType.Kind.INTEGER, Integer.SIZE, 0));
 
     String name() {
         return Quote.name(schema) + "." + TABLE;
@@ -39,7 +40,8 @@ record Stage(Sql sql, Loader loader, String schema) {
         List<Lane> staged = lanes.stream()
                 .map(lane -> new Lane(
                         lane.place(),
-                        Shape.Field.plain(column(lane), lane.field().type(), lane.field().holds())))
+                        Shape.Field.plain(
+                                column(lane), lane.field().type(), lane.field().holds())))
                 .toList();
         long taken = loader.insert(name(), staged, sink -> rows.forEach(sink::accept));
         if (taken != rows.size()) {

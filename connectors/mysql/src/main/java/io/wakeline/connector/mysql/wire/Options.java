@@ -76,6 +76,11 @@ final class Options {
         return properties;
     }
 
+    /** Any option about TLS asks for it, and the driver then verifies the server unless sslMode says otherwise. */
+    static boolean decidesTls(Properties properties) {
+        return properties.stringPropertyNames().stream().anyMatch(name -> name.matches("(?i).*(ssl|store).*"));
+    }
+
     private static String tlsMode(Endpoint endpoint, String value) {
         String lower = value.toLowerCase(Locale.ROOT);
         String mode = TLS_MODES.getOrDefault(lower, lower);

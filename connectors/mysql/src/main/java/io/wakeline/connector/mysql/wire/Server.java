@@ -1,5 +1,6 @@
 package io.wakeline.connector.mysql.wire;
 
+import java.util.Locale;
 import io.wakeline.connector.jdbc.Sockets;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.spi.Endpoint;
@@ -78,7 +79,7 @@ public final class Server {
         Runnable withdraw = scope.onCancel(line::cut);
         Connection connection;
         try {
-            connection = line.dial(() -> new Driver().connect(url, with));
+            connection = dial(line, with);
         } catch (SQLException e) {
             withdraw.run();
             line.cut();
@@ -108,10 +109,26 @@ public final class Server {
         }
     }
 
+    /** Unless the URL says otherwise, TLS is used where the server offers it, as by MySQL's own clients. */
+    private Connection dial(Sockets.Line line, Properties with) throws SQLException {
+        if (!Options.decidesTls(with)) {
+            with.setProperty("sslMode", "trust");
+            try {
+                return line.dial(() -> new Driver().connect(url, with));
+            } catch (SQLException e) {
+                if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+                    throw e;
+                }
+                with.setProperty("sslMode", "disable");
+            }
+        }
+        return line.dial(() -> new Driver().connect(url, with));
+    }
+
     private Failure unreachable(SQLException e) {
         boolean tls = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                         .anyMatch(cause -> cause instanceof javax.net.ssl.SSLHandshakeException)
-                || String.valueOf(e.getMessage()).contains("SSL");
+                || String.valueOf(e.getMessage()).toUpperCase(Locale.ROOT).contains("SSL");
         boolean passing = !tls && Errors.kind(e) == Failure.Kind.TRANSIENT;
         String remedy = passing
                 ? " Check the host and port, and that the server is up."
