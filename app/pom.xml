@@ -86,10 +86,13 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The tests mostly wait, and share the cores with what they test. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <wakeline.root>${maven.multiModuleProjectDirectory}</wakeline.root>
             <wakeline.archive>${project.build.directory}/wakeline-${project.version}.tar.gz</wakeline.archive>
             <wakeline.launcher>${project.build.directory}/wakeline-${project.version}/wakeline-${project.version}/bin/wakeline</wakeline.launcher>
+            <wakeline.warm.classpath>${project.build.directory}/wakeline-${project.version}/wakeline-${project.version}/lib/wakeline.jar${path.separator}${project.build.testOutputDirectory}</wakeline.warm.classpath>
           </systemPropertyVariables>
         </configuration>
         <executions>

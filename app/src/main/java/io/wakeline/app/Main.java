@@ -9,6 +9,7 @@ import io.wakeline.spi.Scope;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -30,7 +31,7 @@ public final class Main {
                     .halt(status.completeOnTimeout(1, 10, TimeUnit.SECONDS).join());
         });
         Runtime.getRuntime().addShutdownHook(onSignal);
-        int code = new Cli(new Context(terminal, System.getenv(), scope)).run(args);
+        int code = new Cli(new Context(terminal, Path.of(""), System.getenv(), scope)).run(args);
         status.complete(code);
         if (withdrawn(onSignal)) {
             System.exit(code);

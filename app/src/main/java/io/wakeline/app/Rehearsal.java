@@ -34,7 +34,7 @@ public final class Rehearsal {
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Path lib = Path.of(args[0]);
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
-        Cli cli = new Cli(new Context(new Terminal(nowhere, nowhere, false), Map.of(), new Scope()));
+        Cli cli = new Cli(new Context(new Terminal(nowhere, nowhere, false), lib, Map.of(), new Scope()));
         // Reading a folder that does not exist makes nothing.
         String absent = lib.resolve("absent").toString();
         cli.run(new String[] {"--help"});

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A started program. Its output goes to files, so it never blocks on a pipe and can be read at any time. */
 public final class ChildProcess {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final String command;
     private final Process process;
@@ -84,7 +84,7 @@ public final class ChildProcess {
         return new Outcome(command, process.exitValue(), stdout(), stderr());
     }
 
-    private static String read(Path file) {
+    static String read(Path file) {
         try {
             // Not readString: a running process may have written half a character.
             return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);

@@ -172,7 +172,7 @@ public final class PostgresServer implements AutoCloseable {
     }
 
     private void initialize(Map<String, String> overrides) throws IOException {
-        Path passwordFile = Files.writeString(folder.path().resolve("password"), PASSWORD);
+        Path passwordFile = Files.writeString(folder.path().resolve("password"), ScramVerifier.of(PASSWORD));
         if (ROOT) {
             var owner = data.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED_USER);
             Files.setOwner(folder.path(), owner);

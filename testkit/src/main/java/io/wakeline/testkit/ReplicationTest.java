@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -38,9 +39,20 @@ public abstract class ReplicationTest<S extends Database, D extends Database> {
 
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
+    private Ends ends;
+
     protected abstract S createSource();
 
     protected abstract D createDestination();
+
+    /** For a suite that leaves the choice of databases to the class in which it is nested. */
+    protected final Ends ends() {
+        return Objects.requireNonNull(ends, "The enclosing test class must register an Ends extension.");
+    }
+
+    final void setEnds(Ends chosen) {
+        ends = chosen;
+    }
 
     @BeforeEach
     protected final void createDatabases() {
@@ -162,7 +174,7 @@ public abstract class ReplicationTest<S extends Database, D extends Database> {
     protected static ConditionFactory await(String description) {
         return Awaitility.await(description)
                 .pollInSameThread()
-                .pollInterval(Duration.ofMillis(200))
+                .pollInterval(Duration.ofMillis(100))
                 .pollDelay(Duration.ZERO)
                 .atMost(Duration.ofSeconds(60));
     }

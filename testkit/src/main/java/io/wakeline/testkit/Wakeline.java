@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -21,6 +22,10 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * Runs the real program, as a user would, in a working folder of its own with the default data folder inside it.
+ *
+ * <p>Most of a short command's time goes into starting Java, so foreground commands run in a {@link WarmJvm}. Background
+ * commands are processes of their own, as are all after {@link #inRealProcesses} or after a change of the environment
+ * that only a new JVM would heed.
  *
  * <p>As a {@code @RegisterExtension} field it closes itself after the test, and adds the output of its background
  * processes to a failure. JUnit does that after the {@code @AfterEach} methods, so one that drops a database calls
@@ -32,17 +37,22 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
 
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    private static final Pattern READ_BY_JVM = Pattern.compile("(JAVA|JDK|LC)_.*|LANG|TZ|PATH|HOME");
+
     private final Path launcher;
     private final TempFolder folder = TempFolder.create("wakeline-test-");
     private final Path directory = folder.path().resolve("work");
     private final Map<String, String> environment = new HashMap<>();
     private final List<ChildProcess> background = new CopyOnWriteArrayList<>();
+    private boolean warm;
 
     /** Uses the launcher that the system property {@code wakeline.launcher} names. */
     public Wakeline() {
         this(configuredLauncher());
+        warm = WarmJvm.isConfigured();
     }
 
+    /** Runs every command through this launcher. */
     public Wakeline(Path launcher) {
         this.launcher = launcher;
         try {
@@ -62,10 +72,16 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
         return directory.resolve(".wakeline");
     }
 
-    /** Sets a variable for the processes that start from now on. */
+    /** Has every command from now on go through the launcher and {@code Main}. */
+    public Wakeline inRealProcesses() {
+        warm = false;
+        return this;
+    }
+
+    /** Sets a variable for the commands that start from now on. */
     public Wakeline environment(String name, String value) {
         environment.put(name, value);
-        return this;
+        return READ_BY_JVM.matcher(name).matches() ? inRealProcesses() : this;
     }
 
     /** Replaces JAVA_OPTS, which by default trades peak speed for a quick start. A benchmark must call this. */
@@ -93,7 +109,7 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
 
     /** Runs a command to its end, whatever its exit status. */
     public Outcome run(String... arguments) {
-        return launch(arguments).awaitExit();
+        return warm ? WarmJvm.run(directory, variables(), List.of(arguments)) : launch(arguments).awaitExit();
     }
 
     /** Runs a command that must exit with 0. */
@@ -175,15 +191,22 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
         List<String> command = new ArrayList<>(List.of(launcher.toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("WAKELINE_") || name.startsWith("PG"));
-        builder.environment().putAll(environment);
+        builder.environment().clear();
+        builder.environment().putAll(variables());
         return new ChildProcess(builder, folder.path());
+    }
+
+    private Map<String, String> variables() {
+        Map<String, String> all = new HashMap<>(System.getenv());
+        all.keySet().removeIf(name -> name.startsWith("WAKELINE_") || name.startsWith("PG"));
+        all.putAll(environment);
+        return all;
     }
 
     private static ConditionFactory patiently(String description) {
         return Awaitility.await(description)
                 .pollInSameThread()
-                .pollInterval(Duration.ofMillis(200))
+                .pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100))
                 .atMost(PATIENCE);
     }
 

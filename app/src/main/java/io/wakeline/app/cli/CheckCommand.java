@@ -28,7 +28,7 @@ final class CheckCommand extends ReportingAction {
 
     private List<Finding> find(Context context) {
         try (Workspace workspace = workspace(context)) {
-            return workspace.check(workspace.draft(file.read()));
+            return workspace.check(workspace.draft(file.read(context.directory())));
         } catch (Failure failure) {
             if (!json || failure.kind() != Failure.Kind.REFUSED) {
                 throw failure;

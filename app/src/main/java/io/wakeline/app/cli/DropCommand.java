@@ -32,7 +32,8 @@ final class DropCommand extends ReportingAction {
                     "drop needs either --yes, to run its SQL, or --sql DIR, to write it down." + "\nTry: wakeline drop "
                             + (target == null ? "" : ConnectionUrl.redactArgument(target) + " ") + "--yes");
         }
-        Report report = operate(context, operations -> operations.drop(target, sql, force));
+        Path scripts = sql == null ? null : context.directory().resolve(sql);
+        Report report = operate(context, operations -> operations.drop(target, scripts, force));
         print(context, report, () -> report(report, false, "Nothing is saved."));
         if (sql != null && !report.steps().isEmpty()) {
             context.terminal().log("Run the files in " + sql + " soon: until then the source retains its log.");

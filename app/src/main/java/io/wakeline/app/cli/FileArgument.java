@@ -15,19 +15,19 @@ final class FileArgument {
     @Nullable
     String file;
 
-    boolean isAvailable() {
-        return file != null || Files.exists(DEFAULT);
+    boolean isAvailable(Path directory) {
+        return file != null || Files.exists(directory.resolve(DEFAULT));
     }
 
-    Operations.DefinitionFile read() {
+    Operations.DefinitionFile read(Path directory) {
         if (file != null && file.contains("://")) {
             throw Failure.refused("This command takes a definition file, not a URL."
                     + " Try `wakeline sync SOURCE_URL DEST_URL`, or `wakeline init` to write a file.");
         }
-        if (!isAvailable()) {
+        if (!isAvailable(directory)) {
             throw Failure.refused("There is no wakeline.yaml here."
                     + " Name a file, or write one with `wakeline init SOURCE_URL DEST_URL -o wakeline.yaml`.");
         }
-        return Operations.DefinitionFile.read(file == null ? DEFAULT : Path.of(file));
+        return Operations.DefinitionFile.read(directory, file == null ? DEFAULT : Path.of(file));
     }
 }

@@ -39,10 +39,10 @@ final class InitCommand extends Action {
 
     @Override
     int run(Context context) {
-        if (output != null && Files.exists(output)) {
+        if (output != null && Files.exists(context.directory().resolve(output))) {
             throw Failure.refused(output + " exists already. Remove it, or name another file with -o.");
         }
-        Draft draft = Draft.of("main", source, destination, GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
+        Draft draft = Draft.of(context.directory(), "main", source, destination, GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
         List<ListedTable> tables;
         try (Workspace workspace = workspace(context)) {
             tables = workspace.tables(draft, "source");
@@ -57,7 +57,7 @@ final class InitCommand extends Action {
             return 0;
         }
         try {
-            Files.writeString(output, text, StandardOpenOption.CREATE_NEW);
+            Files.writeString(context.directory().resolve(output), text, StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
             throw new Failure(Failure.Kind.REFUSED, "Cannot write " + output + ". Check its folder's permissions.", e);
         }

@@ -29,14 +29,14 @@ final class PlanCommand extends ReportingAction {
     @Override
     int run(Context context) {
         try (Workspace workspace = workspace(context)) {
-            Plan plan = workspace.plan(workspace.draft(file.read()), new SaveOptions(false, force, prune));
+            Plan plan = workspace.plan(workspace.draft(file.read(context.directory())), new SaveOptions(false, force, prune));
             if (json) {
                 context.terminal().json(plan.report());
             }
             Steps.require(plan.findings(), Failure.Kind.REFUSED);
             if (sql != null) {
                 workspace
-                        .writeScripts(plan, sql)
+                        .writeScripts(plan, context.directory().resolve(sql))
                         .forEach(path -> context.terminal().log("Wrote " + path + "."));
             }
             if (!json) {

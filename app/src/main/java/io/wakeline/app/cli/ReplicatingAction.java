@@ -9,6 +9,7 @@ import io.wakeline.engine.service.Workspace;
 import io.wakeline.engine.support.Task;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,7 +29,7 @@ abstract class ReplicatingAction extends Action {
     String listen = "off";
 
     /** What to save before starting, if anything. */
-    abstract @Nullable Draft draft(Workspace workspace);
+    abstract @Nullable Draft draft(Workspace workspace, Path directory);
 
     abstract SaveOptions options();
 
@@ -69,7 +70,7 @@ abstract class ReplicatingAction extends Action {
     private int replicate(Context context) {
         Terminal terminal = context.terminal();
         try (Workspace workspace = workspace(context)) {
-            Draft draft = draft(workspace);
+            Draft draft = draft(workspace, context.directory());
             try (Service service = new Service(workspace, once ? Service.Mode.ONCE : Service.Mode.SERVICE);
                     ChannelServer channel = new ChannelServer(folder(context))) {
                 service.start(

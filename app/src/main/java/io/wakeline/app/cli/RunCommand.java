@@ -4,6 +4,7 @@ import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.plan.SaveOptions;
 import io.wakeline.engine.service.Workspace;
 import io.wakeline.spi.Failure;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,11 +24,11 @@ final class RunCommand extends ReplicatingAction {
 
     @Override
     @Nullable
-    Draft draft(Workspace workspace) {
-        if (!file.isAvailable() && (flags.yes || flags.force || flags.prune)) {
+    Draft draft(Workspace workspace, Path directory) {
+        if (!file.isAvailable(directory) && (flags.yes || flags.force || flags.prune)) {
             throw Failure.refused("--yes, --force and --prune are for saving a file, and there is none."
                     + "\nTry: wakeline run FILE");
         }
-        return file.isAvailable() ? workspace.draft(file.read()) : null;
+        return file.isAvailable(directory) ? workspace.draft(file.read(directory)) : null;
     }
 }

@@ -15,7 +15,7 @@ final class SaveCommand extends ReportingAction {
 
     @Override
     int run(Context context) {
-        Operations.DefinitionFile definitions = file.read();
+        Operations.DefinitionFile definitions = file.read(context.directory());
         Report report = operate(context, operations -> operations.save(definitions, flags.options()));
         print(context, report, () -> report(report, false, "Nothing to do."));
         return 0;

@@ -5,6 +5,7 @@ import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.engine.plan.SaveOptions;
 import io.wakeline.engine.service.Workspace;
 import io.wakeline.spi.Failure;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -42,12 +43,12 @@ final class SyncCommand extends ReplicatingAction {
     }
 
     @Override
-    Draft draft(Workspace workspace) {
+    Draft draft(Workspace workspace, Path directory) {
         if (tables.contains("")) {
             throw Failure.refused("--table needs a name or a pattern.\nTry: wakeline sync --help");
         }
         GroupDefinition.Options defaults = new GroupDefinition.Options(List.of(), null, keepCase ? false : null, null);
-        return Draft.of(
+        return Draft.of(directory, 
                 name, source, destination, defaults, tables, workspace.saved().definitions());
     }
 }

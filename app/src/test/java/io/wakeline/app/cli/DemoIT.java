@@ -8,7 +8,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class DemoIT {
     @RegisterExtension
-    final Wakeline wakeline = new Wakeline();
+    final Wakeline wakeline = new Wakeline().inRealProcesses();
 
     @Test
     void theDemoCopiesFollowsComparesAndSaysWhatToTryNext() {

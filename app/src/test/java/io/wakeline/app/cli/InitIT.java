@@ -9,6 +9,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InitIT extends ShopScenario {
+    InitIT() {
+        wakeline.inRealProcesses();
+    }
+
     @Test
     void itPrintsACommentedFileWithVariablesForPasswordsAndChangesNothing() {
         List<List<String>> before = footprints();

@@ -19,6 +19,10 @@ import org.junit.jupiter.api.Test;
 
 /** The source's role has a password full of characters that mean something in a URL. */
 class PasswordsIT extends ShopScenario {
+    PasswordsIT() {
+        wakeline.inRealProcesses();
+    }
+
     /** The part that reads the same however the password is escaped. */
     private static final String MARK = "kite7731";
 

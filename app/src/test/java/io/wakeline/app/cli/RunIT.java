@@ -12,6 +12,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RunIT extends ShopScenario {
+    RunIT() {
+        wakeline.inRealProcesses();
+    }
+
     @BeforeEach
     void defineCustomers() {
         define("table: public.customer");

@@ -31,7 +31,7 @@ class UsageIT {
             "drop");
 
     @RegisterExtension
-    final Wakeline wakeline = new Wakeline();
+    final Wakeline wakeline = new Wakeline().inRealProcesses();
 
     static List<String> commands() {
         return COMMANDS;

@@ -1,44 +1,32 @@
 package io.wakeline.app.duckdb;
 
-import io.wakeline.testkit.Database;
 import io.wakeline.testkit.DuckDbDatabase;
+import io.wakeline.testkit.Ends;
 import io.wakeline.testkit.destination.ApplyErrorContract;
 import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** DuckDB keeps the contract of a destination. */
 class DestinationContractIT {
-    @Nested
-    class ExactlyOnce extends ExactlyOnceContract {
-        @Override
-        protected Database createDestination() {
-            return DuckDbDatabase.create();
-        }
-    }
+@RegisterExtension static final Ends ENDS = Ends.to(DuckDbDatabase::create);
 
-    @Nested
-    class ApplyErrors extends ApplyErrorContract {
-        @Override
-        protected Database createDestination() {
-            return DuckDbDatabase.create();
-        }
-    }
+@Nested class ExactlyOnce extends ExactlyOnceContract {}
 
-    @Nested
-    class ExistingTables extends ExistingTableContract {
-        @Override
-        protected Database createDestination() {
-            return DuckDbDatabase.create();
-        }
-    }
+@Nested class ApplyErrors extends ApplyErrorContract {}
 
-    @Nested
-    class ForeignKeys extends ForeignKeyContract {
-        @Override
-        protected Database createDestination() {
-            return DuckDbDatabase.create();
-        }
-    }
+@Nested class ExistingTables extends ExistingTableContract {}
+
+@Nested class ForeignKeys extends ForeignKeyContract {}
+
+@Nested class RowChanges extends RowChangeContract {}
+
+@Nested class Values extends ValueContract {}
+
+@Nested class Crashes extends CrashContract {}
 }

@@ -1,44 +1,35 @@
 package io.wakeline.app.sqlite;
 
-import io.wakeline.testkit.Database;
+import io.wakeline.testkit.Ends;
 import io.wakeline.testkit.SqliteDatabase;
 import io.wakeline.testkit.destination.ApplyErrorContract;
 import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** SQLite keeps the contract of a destination. */
 class DestinationContractIT {
-    @Nested
-    class ExactlyOnce extends ExactlyOnceContract {
-        @Override
-        protected Database createDestination() {
-            return SqliteDatabase.create();
-        }
-    }
+@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::create);
 
-    @Nested
-    class ApplyErrors extends ApplyErrorContract {
-        @Override
-        protected Database createDestination() {
-            return SqliteDatabase.create();
-        }
-    }
+@Nested class ExactlyOnce extends ExactlyOnceContract {}
 
-    @Nested
-    class ExistingTables extends ExistingTableContract {
-        @Override
-        protected Database createDestination() {
-            return SqliteDatabase.create();
-        }
-    }
+@Nested class ApplyErrors extends ApplyErrorContract {}
 
-    @Nested
-    class ForeignKeys extends ForeignKeyContract {
-        @Override
-        protected Database createDestination() {
-            return SqliteDatabase.create();
-        }
-    }
+@Nested class ExistingTables extends ExistingTableContract {}
+
+@Nested class ForeignKeys extends ForeignKeyContract {}
+
+@Nested class RowChangesInWalMode extends RowChangeContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+}
+
+@Nested class ValuesInWalMode extends ValueContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+}
+
+@Nested class CrashesInWalMode extends CrashContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+}
 }

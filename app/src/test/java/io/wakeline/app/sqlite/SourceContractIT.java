@@ -1,34 +1,30 @@
 package io.wakeline.app.sqlite;
 
-import io.wakeline.testkit.Database;
+import io.wakeline.testkit.Ends;
 import io.wakeline.testkit.SqliteDatabase;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
 import io.wakeline.testkit.source.BaselineContract;
 import io.wakeline.testkit.source.CaptureContract;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** SQLite keeps the contract of a source. Its two journal modes take snapshots in different ways. */
 class SourceContractIT {
-    @Nested
-    class Capture extends CaptureContract {
-        @Override
-        protected Database createSource() {
-            return SqliteDatabase.create();
-        }
-    }
+@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::create);
 
-    @Nested
-    class BaselineWithRollbackJournal extends BaselineContract {
-        @Override
-        protected Database createSource() {
-            return SqliteDatabase.create();
-        }
-    }
+@Nested class Capture extends CaptureContract {}
 
-    @Nested
-    class BaselineInWalMode extends BaselineContract {
-        @Override
-        protected Database createSource() {
-            return SqliteDatabase.createInWalMode();
-        }
-    }
+@Nested class Baseline extends BaselineContract {}
+
+@Nested class BaselineInWalMode extends BaselineContract {@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
+}
+
+@Nested class RowChanges extends RowChangeContract {}
+
+@Nested class Values extends ValueContract {}
+
+@Nested class CrashesInWalMode extends CrashContract {@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
+}
 }

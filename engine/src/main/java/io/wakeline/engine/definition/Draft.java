@@ -18,8 +18,9 @@ public record Draft(
         Map<String, String> passwords,
         Map<GroupDefinition.Entry, String> places) {
 
-    /** A group made from two URLs. It shares the saved connections that have those URLs. */
+    /** A group made from two URLs. It shares the saved connections that have those URLs. A file's relative path counts from the directory. */
     public static Draft of(
+ Path directory,
             String group,
             String sourceUrl,
             String destinationUrl,
@@ -27,7 +28,7 @@ public record Draft(
             List<String> tables,
             Definitions saved) {
         Names.check(group, "--name");
-        Connections connections = new Connections(Path.of(""));
+        Connections connections = new Connections(directory);
         GroupDefinition before = saved.groups().get(group);
         String source = connections.addUrl(sourceUrl, "source", before == null ? null : before.source(), saved);
         String destination =

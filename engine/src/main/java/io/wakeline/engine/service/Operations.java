@@ -17,9 +17,10 @@ public interface Operations {
      * @param path its absolute path
      */
     record DefinitionFile(String label, String path, String text) {
-        public static DefinitionFile read(Path file) {
+        public static DefinitionFile read(Path directory, Path given) {
+ Path file = directory.resolve(given);
             return new DefinitionFile(
-                    file.toString(), file.toAbsolutePath().normalize().toString(), TextFile.read(file));
+                    given.toString(), file.toAbsolutePath().normalize().toString(), TextFile.read(file));
         }
 
         @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import java.nio.file.Path;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -69,7 +70,7 @@ class ConnectionUrlTest {
     }
 
     private static Draft draft(String url) {
-        return Draft.of(
+        return Draft.of(Path.of(""),
                 "g", url, "postgresql://other/copy", GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
     }
 

@@ -12,6 +12,11 @@ public abstract class DestinationContract extends ReplicationTest<PostgresDataba
         return PostgresServer.createIsolatedDatabase();
     }
 
+    @Override
+    protected Database createDestination() {
+        return ends().destination().get();
+    }
+
     protected final void onBothSides(String... statements) {
         source.execute(statements);
         destination.execute(statements);

@@ -8,6 +8,11 @@ import io.wakeline.testkit.ReplicationTest;
 /** What every source must do, with PostgreSQL as the destination. A connector subclasses each suite in this package. */
 public abstract class SourceContract extends ReplicationTest<Database, PostgresDatabase> {
     @Override
+    protected Database createSource() {
+        return ends().source().get();
+    }
+
+    @Override
     protected final PostgresDatabase createDestination() {
         return PostgresServer.createIsolatedDatabase();
     }

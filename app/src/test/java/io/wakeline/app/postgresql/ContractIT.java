@@ -1,0 +1,38 @@
+package io.wakeline.app.postgresql;
+
+import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.PostgresServer;
+import io.wakeline.testkit.destination.ApplyErrorContract;
+import io.wakeline.testkit.destination.ExactlyOnceContract;
+import io.wakeline.testkit.destination.ExistingTableContract;
+import io.wakeline.testkit.destination.ForeignKeyContract;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
+import io.wakeline.testkit.source.BaselineContract;
+import io.wakeline.testkit.source.CaptureContract;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** With PostgreSQL at both ends, one run of each suite covers it in both roles. */
+class ContractIT {
+@RegisterExtension static final Ends ENDS = Ends.to(PostgresServer::createIsolatedDatabase);
+
+@Nested class Capture extends CaptureContract {}
+
+@Nested class Baseline extends BaselineContract {}
+
+@Nested class ExactlyOnce extends ExactlyOnceContract {}
+
+@Nested class ApplyErrors extends ApplyErrorContract {}
+
+@Nested class ExistingTables extends ExistingTableContract {}
+
+@Nested class ForeignKeys extends ForeignKeyContract {}
+
+@Nested class RowChanges extends RowChangeContract {}
+
+@Nested class Values extends ValueContract {}
+
+@Nested class Crashes extends CrashContract {}
+}
