@@ -9,6 +9,11 @@
   <artifactId>wakeline-app</artifactId>
   <description>The command line and the distribution.</description>
 
+  <properties>
+    <!-- Compressing the tar.gz is slow, and of the tests only DistributionIT reads it. -->
+    <archive.skip>false</archive.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.wakeline</groupId>
@@ -65,20 +70,35 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <finalName>wakeline-${project.version}</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+          <descriptors>
+            <descriptor>src/assembly/distribution.xml</descriptor>
+          </descriptors>
+        </configuration>
         <executions>
           <execution>
+            <id>folder</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
             </goals>
             <configuration>
-              <finalName>wakeline-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <descriptors>
-                <descriptor>src/assembly/distribution.xml</descriptor>
-              </descriptors>
+              <formats>dir</formats>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <formats>tar.gz</formats>
+              <skipAssembly>${archive.skip}</skipAssembly>
             </configuration>
           </execution>
         </executions>

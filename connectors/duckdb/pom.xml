@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>wakeline-duckdb</artifactId>
-  <description>DuckDB as a destination.</description>
+  <description>DuckDB as a destination, and as a source of baselines.</description>
 
   <dependencies>
     <dependency>

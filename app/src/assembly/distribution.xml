@@ -1,10 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>distribution</id>
-  <formats>
-    <format>dir</format>
-    <format>tar.gz</format>
-  </formats>
   <fileSets>
     <fileSet>
       <directory>src/dist/bin</directory>

@@ -20,8 +20,8 @@ final class Leftovers {
     private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
 
     /** What Java and the drivers start or open once, for all who use them. */
-    private static final Pattern SHARED_THREAD =
-            Pattern.compile("CompletableFutureDelayScheduler|ForkJoinPool.*|Cleaner-\\d+|PostgreSQL-JDBC-.*|(?i:duckdb)-.*");
+    private static final Pattern SHARED_THREAD = Pattern.compile(
+            "CompletableFutureDelayScheduler|ForkJoinPool.*|Cleaner-\\d+|PostgreSQL-JDBC-.*|(?i:duckdb)-.*");
 
     private static final Pattern SHARED_FILE = Pattern.compile(".*\\.jar|/dev/u?random|/(proc|sys)/.*");
 
@@ -49,7 +49,8 @@ final class Leftovers {
         List<String> found = openFiles();
         found.removeAll(filesBefore);
         Thread.getAllStackTraces().forEach((thread, stack) -> {
-            if (!threadsBefore.contains(thread) && !SHARED_THREAD.matcher(thread.getName()).matches()) {
+            if (!threadsBefore.contains(thread)
+                    && !SHARED_THREAD.matcher(thread.getName()).matches()) {
                 found.add("the thread " + thread.getName() + " at " + Arrays.toString(stack));
             }
         });

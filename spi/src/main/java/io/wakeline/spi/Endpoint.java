@@ -17,6 +17,14 @@ public record Endpoint(
         @Nullable String password,
         Map<String, String> options) {
 
+    /** For a database that takes none. */
+    public void requireNoOptions() {
+        if (!options.isEmpty()) {
+            throw Failure.refused(name + ": a " + scheme + " URL takes no options. Remove "
+                    + String.join(", ", options.keySet()) + ".");
+        }
+    }
+
     /** Leaves out the password and the options, which may hold secrets. */
     @Override
     public String toString() {

@@ -109,7 +109,9 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
 
     /** Runs a command to its end, whatever its exit status. */
     public Outcome run(String... arguments) {
-        return warm ? WarmJvm.run(directory, variables(), List.of(arguments)) : launch(arguments).awaitExit();
+        return warm
+                ? WarmJvm.run(directory, variables(), List.of(arguments))
+                : launch(arguments).awaitExit();
     }
 
     /** Runs a command that must exit with 0. */
@@ -206,7 +208,8 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
     private static ConditionFactory patiently(String description) {
         return Awaitility.await(description)
                 .pollInSameThread()
-                .pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
                 .atMost(PATIENCE);
     }
 

@@ -44,7 +44,8 @@ abstract class Action {
 
     DataFolder folder(Context context) {
         String named = context.environment().getOrDefault("WAKELINE_DATA", "");
-        return new DataFolder(context.directory().resolve(data != null ? data : Path.of(named.isEmpty() ? ".wakeline" : named)));
+        return new DataFolder(
+                context.directory().resolve(data != null ? data : Path.of(named.isEmpty() ? ".wakeline" : named)));
     }
 
     /** For reading. Changing anything needs the folder's lease. */

@@ -41,7 +41,9 @@ final class DemoCommand extends ReplicatingAction {
     int run(Context context) {
         boolean temporary = data == null;
         try {
-            Path folder = data == null ? Files.createTempDirectory("wakeline-demo") : Files.createDirectories(context.directory().resolve(data));
+            Path folder = data == null
+                    ? Files.createTempDirectory("wakeline-demo")
+                    : Files.createDirectories(context.directory().resolve(data));
             data = folder;
             try (Stream<Path> present = Files.list(folder)) {
                 if (present.findAny().isPresent()) {
@@ -85,7 +87,8 @@ final class DemoCommand extends ReplicatingAction {
     @Override
     Draft draft(Workspace workspace, Path directory) {
         Path folder = requireNonNull(data);
-        return Draft.of(directory, 
+        return Draft.of(
+                directory,
                 GROUP,
                 "sqlite:" + source(folder),
                 "duckdb:" + copy(folder),

@@ -42,7 +42,14 @@ final class InitCommand extends Action {
         if (output != null && Files.exists(context.directory().resolve(output))) {
             throw Failure.refused(output + " exists already. Remove it, or name another file with -o.");
         }
-        Draft draft = Draft.of(context.directory(), "main", source, destination, GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
+        Draft draft = Draft.of(
+                context.directory(),
+                "main",
+                source,
+                destination,
+                GroupDefinition.Options.NONE,
+                List.of(),
+                Definitions.EMPTY);
         List<ListedTable> tables;
         try (Workspace workspace = workspace(context)) {
             tables = workspace.tables(draft, "source");

@@ -29,7 +29,8 @@ final class PlanCommand extends ReportingAction {
     @Override
     int run(Context context) {
         try (Workspace workspace = workspace(context)) {
-            Plan plan = workspace.plan(workspace.draft(file.read(context.directory())), new SaveOptions(false, force, prune));
+            Plan plan = workspace.plan(
+                    workspace.draft(file.read(context.directory())), new SaveOptions(false, force, prune));
             if (json) {
                 context.terminal().json(plan.report());
             }

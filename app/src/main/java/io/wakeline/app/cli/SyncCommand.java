@@ -48,7 +48,13 @@ final class SyncCommand extends ReplicatingAction {
             throw Failure.refused("--table needs a name or a pattern.\nTry: wakeline sync --help");
         }
         GroupDefinition.Options defaults = new GroupDefinition.Options(List.of(), null, keepCase ? false : null, null);
-        return Draft.of(directory, 
-                name, source, destination, defaults, tables, workspace.saved().definitions());
+        return Draft.of(
+                directory,
+                name,
+                source,
+                destination,
+                defaults,
+                tables,
+                workspace.saved().definitions());
     }
 }

@@ -14,19 +14,27 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** DuckDB keeps the contract of a destination. */
 class DestinationContractIT {
-@RegisterExtension static final Ends ENDS = Ends.to(DuckDbDatabase::create);
+    @RegisterExtension
+    static final Ends ENDS = Ends.to(DuckDbDatabase::create);
 
-@Nested class ExactlyOnce extends ExactlyOnceContract {}
+    @Nested
+    class ExactlyOnce extends ExactlyOnceContract {}
 
-@Nested class ApplyErrors extends ApplyErrorContract {}
+    @Nested
+    class ApplyErrors extends ApplyErrorContract {}
 
-@Nested class ExistingTables extends ExistingTableContract {}
+    @Nested
+    class ExistingTables extends ExistingTableContract {}
 
-@Nested class ForeignKeys extends ForeignKeyContract {}
+    @Nested
+    class ForeignKeys extends ForeignKeyContract {}
 
-@Nested class RowChanges extends RowChangeContract {}
+    @Nested
+    class RowChanges extends RowChangeContract {}
 
-@Nested class Values extends ValueContract {}
+    @Nested
+    class Values extends ValueContract {}
 
-@Nested class Crashes extends CrashContract {}
+    @Nested
+    class Crashes extends CrashContract {}
 }

@@ -8,9 +8,14 @@ import io.wakeline.testkit.Session;
 import io.wakeline.testkit.destination.FileContract;
 import io.wakeline.testkit.workload.Bank;
 import io.wakeline.testkit.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** DuckDB's types, and how Wakeline shares its file with other processes. */
 class FileIT extends FileContract {
@@ -93,18 +98,23 @@ class FileIT extends FileContract {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
+    void aServiceThatIsKilledLeavesNothingInTheTemporaryFolder() throws IOException {
+        Path temporary = Files.createDirectory(wakeline.directory().resolve("tmp"));
+        wakeline.javaOptions("-Djava.io.tmpdir=" + temporary);
+        source.execute("CREATE TABLE t (id int PRIMARY KEY)");
+        subscribe("t");
+
+        startStreaming().kill();
+
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
     void aDecimalThatIsNotANumberStopsTheGroup() {
         source.execute("CREATE TABLE t (id int PRIMARY KEY, v numeric(9, 2))", "INSERT INTO t VALUES (7, 'NaN')");
         subscribe("t");
 
         assertThat(replicateUntilError()).contains(GROUP + "/t", "id = 7", "NaN");
-    }
-
-    @Test
-    void itIsRefusedAsASource() {
-        assertThat(wakeline.run("sync", destination.url(), source.url(), "--once")
-                        .assertExit(2)
-                        .output())
-                .contains("DuckDB cannot be a source");
     }
 }

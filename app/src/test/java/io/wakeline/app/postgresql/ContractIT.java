@@ -16,23 +16,33 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** With PostgreSQL at both ends, one run of each suite covers it in both roles. */
 class ContractIT {
-@RegisterExtension static final Ends ENDS = Ends.to(PostgresServer::createIsolatedDatabase);
+    @RegisterExtension
+    static final Ends ENDS = Ends.to(PostgresServer::createIsolatedDatabase);
 
-@Nested class Capture extends CaptureContract {}
+    @Nested
+    class Capture extends CaptureContract {}
 
-@Nested class Baseline extends BaselineContract {}
+    @Nested
+    class Baseline extends BaselineContract {}
 
-@Nested class ExactlyOnce extends ExactlyOnceContract {}
+    @Nested
+    class ExactlyOnce extends ExactlyOnceContract {}
 
-@Nested class ApplyErrors extends ApplyErrorContract {}
+    @Nested
+    class ApplyErrors extends ApplyErrorContract {}
 
-@Nested class ExistingTables extends ExistingTableContract {}
+    @Nested
+    class ExistingTables extends ExistingTableContract {}
 
-@Nested class ForeignKeys extends ForeignKeyContract {}
+    @Nested
+    class ForeignKeys extends ForeignKeyContract {}
 
-@Nested class RowChanges extends RowChangeContract {}
+    @Nested
+    class RowChanges extends RowChangeContract {}
 
-@Nested class Values extends ValueContract {}
+    @Nested
+    class Values extends ValueContract {}
 
-@Nested class Crashes extends CrashContract {}
+    @Nested
+    class Crashes extends CrashContract {}
 }

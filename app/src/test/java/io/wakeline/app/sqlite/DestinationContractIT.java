@@ -14,22 +14,36 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** SQLite keeps the contract of a destination. */
 class DestinationContractIT {
-@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::create);
+    @RegisterExtension
+    static final Ends ENDS = Ends.to(SqliteDatabase::create);
 
-@Nested class ExactlyOnce extends ExactlyOnceContract {}
+    @Nested
+    class ExactlyOnce extends ExactlyOnceContract {}
 
-@Nested class ApplyErrors extends ApplyErrorContract {}
+    @Nested
+    class ApplyErrors extends ApplyErrorContract {}
 
-@Nested class ExistingTables extends ExistingTableContract {}
+    @Nested
+    class ExistingTables extends ExistingTableContract {}
 
-@Nested class ForeignKeys extends ForeignKeyContract {}
+    @Nested
+    class ForeignKeys extends ForeignKeyContract {}
 
-@Nested class RowChangesInWalMode extends RowChangeContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
-}
+    @Nested
+    class RowChangesInWalMode extends RowChangeContract {
+        @RegisterExtension
+        static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+    }
 
-@Nested class ValuesInWalMode extends ValueContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
-}
+    @Nested
+    class ValuesInWalMode extends ValueContract {
+        @RegisterExtension
+        static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+    }
 
-@Nested class CrashesInWalMode extends CrashContract {@RegisterExtension static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
-}
+    @Nested
+    class CrashesInWalMode extends CrashContract {
+        @RegisterExtension
+        static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);
+    }
 }

@@ -12,19 +12,30 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** SQLite keeps the contract of a source. Its two journal modes take snapshots in different ways. */
 class SourceContractIT {
-@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::create);
+    @RegisterExtension
+    static final Ends ENDS = Ends.from(SqliteDatabase::create);
 
-@Nested class Capture extends CaptureContract {}
+    @Nested
+    class Capture extends CaptureContract {}
 
-@Nested class Baseline extends BaselineContract {}
+    @Nested
+    class Baseline extends BaselineContract {}
 
-@Nested class BaselineInWalMode extends BaselineContract {@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
-}
+    @Nested
+    class BaselineInWalMode extends BaselineContract {
+        @RegisterExtension
+        static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
+    }
 
-@Nested class RowChanges extends RowChangeContract {}
+    @Nested
+    class RowChanges extends RowChangeContract {}
 
-@Nested class Values extends ValueContract {}
+    @Nested
+    class Values extends ValueContract {}
 
-@Nested class CrashesInWalMode extends CrashContract {@RegisterExtension static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
-}
+    @Nested
+    class CrashesInWalMode extends CrashContract {
+        @RegisterExtension
+        static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);
+    }
 }

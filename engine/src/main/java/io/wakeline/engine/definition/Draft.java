@@ -20,7 +20,7 @@ public record Draft(
 
     /** A group made from two URLs. It shares the saved connections that have those URLs. A file's relative path counts from the directory. */
     public static Draft of(
- Path directory,
+            Path directory,
             String group,
             String sourceUrl,
             String destinationUrl,

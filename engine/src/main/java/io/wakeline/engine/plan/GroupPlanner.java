@@ -13,6 +13,7 @@ import io.wakeline.engine.shape.CopiedLayout;
 import io.wakeline.engine.shape.References;
 import io.wakeline.engine.shape.Targets;
 import io.wakeline.engine.shape.Typing;
+import io.wakeline.spi.Failure;
 import io.wakeline.spi.Finding;
 import io.wakeline.spi.Step;
 import io.wakeline.spi.destination.DestinationSession;
@@ -75,6 +76,10 @@ final class GroupPlanner {
         Optional<String> instance = notes.attempt(() -> destination().instance());
         return notes.attempt(() -> {
                     boolean same = instance.equals(Optional.of(source().instance()));
+                    if (same && !source().canBeOwnDestination()) {
+                        throw Failure.refused(
+                                name + ": this source cannot be its own destination. Name another database.");
+                    }
                     Selection selection =
                             new Selection(group, source().tables(), same ? destinations() : Set.of(), this::place);
                     notes.findings.addAll(selection.findings());

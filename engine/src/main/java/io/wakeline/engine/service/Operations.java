@@ -18,7 +18,7 @@ public interface Operations {
      */
     record DefinitionFile(String label, String path, String text) {
         public static DefinitionFile read(Path directory, Path given) {
- Path file = directory.resolve(given);
+            Path file = directory.resolve(given);
             return new DefinitionFile(
                     given.toString(), file.toAbsolutePath().normalize().toString(), TextFile.read(file));
         }

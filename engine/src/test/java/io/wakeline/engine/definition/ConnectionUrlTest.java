@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import java.nio.file.Path;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -70,8 +69,14 @@ class ConnectionUrlTest {
     }
 
     private static Draft draft(String url) {
-        return Draft.of(Path.of(""),
-                "g", url, "postgresql://other/copy", GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
+        return Draft.of(
+                Path.of(""),
+                "g",
+                url,
+                "postgresql://other/copy",
+                GroupDefinition.Options.NONE,
+                List.of(),
+                Definitions.EMPTY);
     }
 
     private static Endpoint resolve(String url, Map<String, String> environment) {

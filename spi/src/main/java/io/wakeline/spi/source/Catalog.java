@@ -12,6 +12,11 @@ public interface Catalog extends Session {
     /** Names the database for good: the same after a restart or a move to another address. */
     String identity();
 
+    /** Whether a group may write other tables of this same database while it is read. */
+    default boolean canBeOwnDestination() {
+        return true;
+    }
+
     /** Every table or view that a user might name. */
     List<ListedTable> tables();
 

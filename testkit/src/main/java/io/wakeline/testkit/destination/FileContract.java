@@ -4,20 +4,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.wakeline.testkit.Manual;
+import io.wakeline.testkit.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a destination that is one file must do besides. */
 public abstract class FileContract extends DestinationContract {
-    private static final Pattern TYPE_ROW = Pattern.compile("\\| [^|]+ \\| (`[^|]+`) \\| `([^|`]+)` \\|.*");
-    private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
     /** The scheme of its URLs, which also names its page in the manual. */
     protected abstract String scheme();
@@ -59,24 +57,14 @@ public abstract class FileContract extends DestinationContract {
     }
 
     @Test
-    void theManualNamesTheTypeThatEachColumnGets() throws IOException {
-        List<String> columns = new ArrayList<>();
-        List<String> expected = new ArrayList<>();
-        for (String line : Files.readAllLines(Path.of(System.getProperty("wakeline.root"), "docs", scheme() + ".md"))) {
-            Matcher row = TYPE_ROW.matcher(line);
-            if (row.matches()) {
-                CODE.matcher(row.group(1)).results().forEach(type -> {
-                    columns.add("c" + columns.size() + " " + type.group(1));
-                    expected.add(row.group(2));
-                });
-            }
-        }
-        source.execute("CREATE TABLE t (" + String.join(", ", columns) + ")");
+    void theManualNamesTheTypeThatEachColumnGets() {
+        List<Manual.TypeRow> types = Manual.types(scheme(), "Types at the destination", 1);
+        source.execute(Manual.createTable(types));
         subscribe("t");
 
         replicate();
 
-        assertThat(columnTypes("t")).hasSizeGreaterThan(15).isEqualTo(expected);
+        assertThat(columnTypes("t")).hasSizeGreaterThan(15).isEqualTo(Manual.answers(types));
     }
 
     /** Each table gets every value by baseline, by one insert, by many, and by updates from each neighbour's value. */
@@ -197,6 +185,31 @@ public abstract class FileContract extends DestinationContract {
         assertThat(replicateUntilError()).contains(GROUP + "/t", "id = 99", "CHECK");
 
         assertThat(destination.query("SELECT id FROM t ORDER BY id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aFileThatIsPutBackUnderARunningServiceNeverHidesAGap() throws IOException {
+        source.execute("CREATE TABLE t (id int PRIMARY KEY)");
+        subscribe("t");
+        startStreaming();
+        Path file = Path.of(destination.url().substring(scheme().length() + 1));
+        Path backup = wakeline.directory().resolve("backup");
+        destination.rows("t");
+        Files.copy(file, backup);
+        source.execute("INSERT INTO t VALUES (1)");
+        wakeline.awaitCaughtUp();
+        assertCopied("t");
+
+        Files.move(backup, file, StandardCopyOption.REPLACE_EXISTING);
+        source.execute("INSERT INTO t VALUES (2)");
+
+        Outcome waited = wakeline.run("wait", "--timeout", "60");
+        if (waited.exit() != 0) {
+            assertThat(waited.stderr()).contains("gap", "restored");
+            wakeline.succeed("baseline", GROUP);
+            wakeline.awaitCaughtUp();
+        }
+        assertCopied("t");
     }
 
     private String refusal(String url) {

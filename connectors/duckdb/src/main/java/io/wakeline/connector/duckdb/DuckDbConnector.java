@@ -2,15 +2,15 @@ package io.wakeline.connector.duckdb;
 
 import io.wakeline.connector.jdbc.file.Names;
 import io.wakeline.spi.Endpoint;
-import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
 import io.wakeline.spi.destination.Destination;
 import io.wakeline.spi.source.Source;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** DuckDB, as a destination only. */
+/** DuckDB, as a destination, and as a source of baselines. */
 public final class DuckDbConnector implements Connector {
     @Override
     public List<String> schemes() {
@@ -24,8 +24,8 @@ public final class DuckDbConnector implements Connector {
 
     @Override
     public Source source(Endpoint endpoint, String captureName) {
-        throw Failure.refused(endpoint.name() + ": DuckDB cannot be a source, because it has no log of changes to read."
-                + " Use it as a destination.");
+        endpoint.requireNoOptions();
+        return new DuckDbSource(new SourceFile(endpoint.name(), Path.of(endpoint.address())));
     }
 
     @Override

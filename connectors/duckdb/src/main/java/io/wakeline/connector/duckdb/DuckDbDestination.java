@@ -13,6 +13,6 @@ final class DuckDbDestination extends FileDestination {
 
     @Override
     protected FileDriver driver(String connection, Path file) {
-        return new DuckDbFile(connection, file);
+        return new DuckDbFile(connection, file, DuckDbFile.Role.DESTINATION);
     }
 }

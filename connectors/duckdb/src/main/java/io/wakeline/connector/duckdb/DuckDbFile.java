@@ -5,6 +5,8 @@ import io.wakeline.connector.jdbc.file.FileDriver;
 import io.wakeline.connector.jdbc.file.Names;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
+import io.wakeline.spi.table.TableName;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,7 +16,7 @@ import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 
 /** Opens a DuckDB file, and decides in one place what each of DuckDB's errors means for Wakeline. */
-record DuckDbFile(String connection, Path path) implements FileDriver {
+record DuckDbFile(String connection, Path path, Role role) implements FileDriver {
     /** The file is attached under a fixed name, because its own could be mistaken for a schema's. */
     private static final String ALIAS = "wakeline_file";
 
@@ -25,16 +27,32 @@ record DuckDbFile(String connection, Path path) implements FileDriver {
             "(Constraint|Conversion|Invalid Input|Out of Range) Error|.*constraint violation",
             Pattern.CASE_INSENSITIVE);
 
+    /** Left alone, DuckDB caches what it reads until most of the machine's memory is taken. */
+    private static final String SOURCE_MEMORY = "512MiB";
+
+    enum Role {
+        SOURCE,
+        DESTINATION
+    }
+
+    /** A table's name in a form that no schema's name makes ambiguous. */
+    static String qualified(TableName table) {
+        return ALIAS + "." + Names.quote(table);
+    }
+
     @Override
     public Sql open(Access access, Scope scope) {
         Connection opened = connect();
         Sql sql = new Sql(opened, this::failure, () -> disconnect(opened));
         try {
+            removeLibraryCopy();
             if (access != Access.ABSENT) {
                 sql.execute("ATTACH " + Names.literal(path.toString()) + " AS " + ALIAS + " (TYPE duckdb"
                         + (access == Access.READ ? ", READ_ONLY)" : ")"));
                 sql.execute("USE " + ALIAS);
             }
+            // It shows in the text of nested values.
+            sql.execute("SET TimeZone = 'UTC'");
             return sql;
         } catch (Failure failure) {
             sql.close();
@@ -43,7 +61,9 @@ record DuckDbFile(String connection, Path path) implements FileDriver {
                     : new Failure(
                             Failure.Kind.REFUSED,
                             failure.getMessage()
-                                    + " Name a DuckDB file that Wakeline may write, or one that is yet to be made.",
+                                    + (role == Role.SOURCE
+                                            ? " Name a DuckDB file that Wakeline may read."
+                                            : " Name a DuckDB file that Wakeline may write, or one that is yet to be made."),
                             failure);
         }
     }
@@ -75,10 +95,25 @@ record DuckDbFile(String connection, Path path) implements FileDriver {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", path + ".tmp");
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        if (role == Role.SOURCE) {
+            settings.setProperty("memory_limit", SOURCE_MEMORY);
+        }
         try {
             return new DuckDBDriver().connect("jdbc:duckdb:", settings);
         } catch (SQLException e) {
             throw failure(e);
+        }
+    }
+
+    private void removeLibraryCopy() {
+        try {
+            NativeLibrary.removeCopy();
+        } catch (IOException e) {
+            throw new Failure(
+                    Failure.Kind.TRANSIENT,
+                    connection + ": DuckDB's library stays in the temporary folder (" + e + ").",
+                    e);
         }
     }
 
@@ -103,7 +138,7 @@ record DuckDbFile(String connection, Path path) implements FileDriver {
                     Failure.Kind.TRANSIENT,
                     connection + ": " + path + " is open in another process"
                             + (holder.find() ? " (PID " + holder.group(1) + ")" : "")
-                            + ", and DuckDB lets nobody write beside it. Close the file there.",
+                            + ", and DuckDB lets no two share it if one writes. Close the file there.",
                     e);
         }
         boolean mayPass = text.contains("No space left") || text.startsWith("Out of Memory");

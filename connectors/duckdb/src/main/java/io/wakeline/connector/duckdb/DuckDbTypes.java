@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 final class DuckDbTypes {
     private static final int MOST_DIGITS = 38;
     private static final int MICROSECONDS = 6;
+    private static final int NANOSECONDS = 9;
     private static final String INSTANT = "TIMESTAMP WITH TIME ZONE";
     private static final Pattern DECIMAL =
             Pattern.compile("(?:DECIMAL|NUMERIC) ?\\( ?(\\d\\d?) ?(?:, ?(\\d\\d?) ?)?\\)");
@@ -95,6 +96,19 @@ final class DuckDbTypes {
     /** A type as the catalogue spells it. */
     static ColumnType stored(String name) {
         return named(name).orElseGet(() -> new ColumnType(name, LogicalType.of(Kind.OTHER)));
+    }
+
+    /** What a source's column holds. More types can be read than written. */
+    static LogicalType ofSource(String name) {
+        return switch (name) {
+            case "UHUGEINT" -> new LogicalType(Kind.INTEGER, 129, 0);
+            case "BIGNUM" -> new LogicalType(Kind.DECIMAL, UNBOUNDED, 0);
+            case "TIME_NS" -> new LogicalType(Kind.TIME, UNBOUNDED, NANOSECONDS);
+            case "TIMESTAMP_NS" -> new LogicalType(Kind.TIMESTAMP, UNBOUNDED, NANOSECONDS).with(Oddity.INFINITY);
+            default ->
+                stored(name.startsWith("ENUM(") && name.endsWith(")") ? "VARCHAR" : name)
+                        .type();
+        };
     }
 
     private static String integer(int bits) {

@@ -18,10 +18,7 @@ public abstract class FileDestination implements Destination {
 
     protected FileDestination(
             Endpoint endpoint, String stateSchema, FileCatalog catalog, RowStatements.Factory statements) {
-        if (!endpoint.options().isEmpty()) {
-            throw Failure.refused(endpoint.name() + ": a " + endpoint.scheme() + " URL takes no options. Remove "
-                    + String.join(", ", endpoint.options().keySet()) + ".");
-        }
+        endpoint.requireNoOptions();
         this.endpoint = endpoint;
         this.stateSchema = stateSchema;
         this.catalog = catalog;

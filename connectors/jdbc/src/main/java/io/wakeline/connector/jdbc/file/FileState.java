@@ -3,6 +3,7 @@ package io.wakeline.connector.jdbc.file;
 import io.wakeline.connector.jdbc.JdbcStateStore;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.connector.jdbc.StateDialect;
+import io.wakeline.spi.Failure;
 import io.wakeline.spi.Step;
 import io.wakeline.spi.destination.Counts;
 import io.wakeline.spi.destination.GroupKey;
@@ -17,9 +18,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link JdbcStateStore} on whichever connection the session's turn gives it. */
-record FileState(Turns turns, FileCatalog catalog, String schema) implements StateStore {
+final class FileState implements StateStore {
+    private final Turns turns;
+    private final FileCatalog catalog;
+    private final String schema;
+    private @Nullable Advanced last;
+
+    /** The position that this session last committed, and through which connection. */
+    private record Advanced(Sql through, GroupKey key, long epoch, long ordinal) {}
+
+    FileState(Turns turns, FileCatalog catalog, String schema) {
+        this.turns = turns;
+        this.catalog = catalog;
+        this.schema = schema;
+    }
+
     @Override
     public Optional<GroupState> read(GroupKey key) {
         return reading(store -> store.read(key));
@@ -62,7 +78,24 @@ record FileState(Turns turns, FileCatalog catalog, String schema) implements Sta
 
     @Override
     public boolean advance(GroupKey key, long epoch, Position position) {
+        Sql sql = turns.writing();
+        if (last != null && !last.through().equals(sql)) {
+            requireAsLeft(last);
+        }
+        turns.afterCommit(() -> last = new Advanced(sql, key, epoch, position.ordinal()));
         return writing().advance(key, epoch, position);
+    }
+
+    /** A server that is restored ends its sessions. A file that is put back between two openings gives no such sign. */
+    private void requireAsLeft(Advanced left) {
+        if (read(left.key())
+                .filter(now -> now.epoch() > left.epoch()
+                        || (now.epoch() == left.epoch() && now.position().ordinal() == left.ordinal()))
+                .isEmpty()) {
+            throw new Failure(
+                    Failure.Kind.TRANSIENT,
+                    left.key().group() + ": the destination file was replaced by an older one.");
+        }
     }
 
     @Override

@@ -3,10 +3,13 @@ package io.wakeline.connector.jdbc.file;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -35,7 +38,13 @@ final class SharedFile {
     private volatile long lastUsed;
     private volatile Runnable untie = () -> {};
 
-    private record Open(Sql sql, Scope scope, FileDriver.Access access, boolean keepsOthersOut, long since) {}
+    private record Open(
+            Sql sql,
+            Scope scope,
+            FileDriver.Access access,
+            boolean keepsOthersOut,
+            long since,
+            @Nullable Object inode) {}
 
     private SharedFile(Path path) {
         this.path = path;
@@ -106,6 +115,7 @@ final class SharedFile {
         if (now != null
                 && !overdue
                 && !now.scope().isCancelled()
+                && Objects.equals(now.inode(), inode())
                 && now.access().compareTo(needed) >= 0) {
             return now;
         }
@@ -120,8 +130,8 @@ final class SharedFile {
             Scope own = new Scope();
             untie = scope.onCancel(own::cancel);
             try {
-                Open opened =
-                        new Open(driver.open(needed, own), own, needed, driver.keepsOthersOut(), System.nanoTime());
+                Open opened = new Open(
+                        driver.open(needed, own), own, needed, driver.keepsOthersOut(), System.nanoTime(), inode());
                 open = opened;
                 return opened;
             } catch (Failure failure) {
@@ -132,6 +142,15 @@ final class SharedFile {
             } finally {
                 untie.run();
             }
+        }
+    }
+
+    /** Null if there is no file. A connection to one that was deleted or replaced would write where nobody reads. */
+    private @Nullable Object inode() {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+        } catch (IOException absent) {
+            return null;
         }
     }
 

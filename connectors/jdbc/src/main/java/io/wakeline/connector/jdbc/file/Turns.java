@@ -16,6 +16,7 @@ final class Turns implements AutoCloseable {
     private final Scope scope;
     private @Nullable Sql writing;
     private long transactions;
+    private Runnable afterCommit = () -> {};
 
     Turns(SharedFile file, FileDriver driver, Scope scope) {
         this.file = file;
@@ -44,6 +45,7 @@ final class Turns implements AutoCloseable {
         Sql sql = file.take(driver, true, scope);
         writing = sql;
         transactions++;
+        afterCommit = () -> {};
         try {
             driver.begin(sql);
         } catch (Failure failure) {
@@ -58,6 +60,11 @@ final class Turns implements AutoCloseable {
         return transactions;
     }
 
+    /** Runs the action if this transaction commits, in place of any that was given before. */
+    void afterCommit(Runnable action) {
+        afterCommit = action;
+    }
+
     void commit() {
         if (writing != null) {
             try {
@@ -68,6 +75,7 @@ final class Turns implements AutoCloseable {
             }
             writing = null;
             file.give();
+            afterCommit.run();
         }
     }
 
