@@ -2,8 +2,10 @@ package io.wakeline.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.engine.definition.ConnectionDefinition;
+import io.wakeline.engine.definition.Definitions;
+import io.wakeline.engine.definition.Draft;
 import io.wakeline.engine.definition.Endpoints;
+import io.wakeline.engine.definition.GroupDefinition;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Scope;
 import io.wakeline.spi.connector.Connector;
@@ -32,8 +34,7 @@ class SourceTypesIT {
     @ParameterizedTest
     @MethodSource("sources")
     void theManualNamesTheKindOfEachType(Database source) {
-        Endpoint endpoint =
-                new Endpoints(Path.of(""), Map.of()).resolve("shop", ConnectionDefinition.of(source.url()), null);
+        Endpoint endpoint = endpoint(source.url());
         List<Manual.TypeRow> types = Manual.types(endpoint.scheme(), "Types at the source", 0);
         source.execute(Manual.createTable(types));
 
@@ -44,6 +45,16 @@ class SourceTypesIT {
                     .extracting(column -> words(column.type()))
                     .isEqualTo(Manual.answers(types));
         }
+    }
+
+    private static Endpoint endpoint(String url) {
+        Draft draft =
+                Draft.of(Path.of(""), "any", url, url, GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
+        return new Endpoints(Path.of(""), Map.of())
+                .resolve(
+                        "source",
+                        draft.definitions().connections().get("source"),
+                        draft.passwords().get("source"));
     }
 
     private static Connector connector(Endpoint endpoint) {
@@ -65,6 +76,7 @@ class SourceTypesIT {
             case BINARY -> "Binary";
             case DATE -> "Date";
             case TIME -> "Time";
+            case DURATION -> "Duration";
             case TIMESTAMP -> "Local date and time";
             case INSTANT -> "Instant";
             case UUID, JSON -> type.kind().name();

@@ -95,8 +95,8 @@ record DuckDbFile(String connection, Path path, Role role) implements FileDriver
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", path + ".tmp");
-        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         if (role == Role.SOURCE) {
+            settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
             settings.setProperty("memory_limit", SOURCE_MEMORY);
         }
         try {

@@ -11,7 +11,7 @@ final class TextForms {
         String text = "CAST(" + column + " AS VARCHAR)";
         return switch (type.kind()) {
             case BOOLEAN -> "CASE WHEN " + column + " THEN 't' WHEN NOT " + column + " THEN 'f' END";
-            case INTEGER, TEXT, PADDED_TEXT, TIME, UUID, JSON, OTHER -> text;
+            case INTEGER, TEXT, PADDED_TEXT, TIME, DURATION, UUID, JSON, OTHER -> text;
             // A type that has no digit before the point is written without the zero.
             case DECIMAL -> type.size() == type.scale() ? "regexp_replace(" + text + ", '^(-?)\\.', '\\10.')" : text;
             case FLOAT ->

@@ -14,7 +14,7 @@ public final class FileVisit implements AutoCloseable {
     /** Waits for the turn, and then for a while for other processes. */
     public FileVisit(Path realPath, FileDriver driver, Scope scope) {
         this.file = SharedFile.at(realPath);
-        this.sql = file.take(driver, false, scope);
+        this.sql = file.takeAfresh(driver, scope);
     }
 
     public Sql sql() {

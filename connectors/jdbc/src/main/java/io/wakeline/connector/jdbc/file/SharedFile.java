@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +57,23 @@ final class SharedFile {
 
     /** Waits for the turn, and then for a while for other processes. The caller must {@link #give} the turn back. */
     Sql take(FileDriver driver, boolean toWrite, Scope scope) {
+        return take(() -> connection(driver, toWrite, scope), scope);
+    }
+
+    /** As {@link #take}, to read through a connection that this driver has made, and no other. */
+    Sql takeAfresh(FileDriver driver, Scope scope) {
+        return take(
+                () -> {
+                    disconnect();
+                    return connection(driver, false, scope);
+                },
+                scope);
+    }
+
+    private Sql take(Supplier<Open> connection, Scope scope) {
         awaitTurn(scope);
         try {
-            Open now = connection(driver, toWrite, scope);
+            Open now = connection.get();
             untie = scope.onCancel(now.scope()::cancel);
             return now.sql();
         } catch (RuntimeException | Error e) {
