@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /**
  * What the file system says of a database and its WAL, which differs after every commit. The files are not opened,
@@ -32,7 +33,7 @@ record Stamp(String text, Instant modified) {
 
     /** How much longer another write could get the same time from the file system's clock, and go unnoticed. */
     Duration ambiguousFor() {
-        Duration tick = modified.getNano() == 0 ? COARSE_TICK : TICK;
+        Duration tick = modified.equals(modified.truncatedTo(ChronoUnit.SECONDS)) ? COARSE_TICK : TICK;
         Duration left = Duration.between(Instant.now(), modified.plus(tick));
         return left.compareTo(tick) > 0 ? tick : left;
     }

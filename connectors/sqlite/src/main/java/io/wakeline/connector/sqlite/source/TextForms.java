@@ -63,7 +63,7 @@ final class TextForms {
             case DATE, TIMESTAMP, INSTANT -> IsoTimes.moment(text, type.kind());
             case TIME, DURATION -> IsoTimes.time(text);
             case UUID -> UUID.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
-            case INTEGER, FLOAT, TEXT, PADDED_TEXT, BINARY, DURATION, JSON, OTHER -> text;
+            case INTEGER, FLOAT, TEXT, PADDED_TEXT, BINARY, JSON, OTHER -> text;
         };
     }
 
