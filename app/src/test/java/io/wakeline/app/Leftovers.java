@@ -10,13 +10,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the threads, sockets and open files that this process has gained. Only Linux shows the last two. */
 final class Leftovers {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
-    private static final long POLL_MILLIS = 5;
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
     private static final Path DESCRIPTORS = Path.of("/proc/self/fd");
 
     /** What Java and the drivers start or open once, for all who use them. */
@@ -35,11 +36,11 @@ final class Leftovers {
     }
 
     /** Gives threads that are ending a moment to do so. */
-    List<String> find() throws IOException, InterruptedException {
+    List<String> find() throws IOException {
         long started = System.nanoTime();
         List<String> found = look();
         while (!found.isEmpty() && System.nanoTime() - started < PATIENCE_NANOS) {
-            Thread.sleep(POLL_MILLIS);
+            LockSupport.parkNanos(POLL_NANOS);
             found = look();
         }
         return found;

@@ -26,7 +26,7 @@ public final class WarmMain {
     private WarmMain() {}
 
     /** The one argument is the file that takes the commands' standard output. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
         PrintStream out = new PrintStream(new FileOutputStream(args[0], true), true, UTF_8);
