@@ -70,7 +70,13 @@ class ConnectionUrlTest {
 
     private static Draft draft(String url) {
         return Draft.of(
-                "g", url, "postgresql://other/copy", GroupDefinition.Options.NONE, List.of(), Definitions.EMPTY);
+                Path.of(""),
+                "g",
+                url,
+                "postgresql://other/copy",
+                GroupDefinition.Options.NONE,
+                List.of(),
+                Definitions.EMPTY);
     }
 
     private static Endpoint resolve(String url, Map<String, String> environment) {
