@@ -107,6 +107,8 @@ final class DuckDbTypes {
         return switch (name) {
             case "UHUGEINT" -> new LogicalType(Kind.INTEGER, 129, 0);
             case "BIGNUM" -> new LogicalType(Kind.DECIMAL, UNBOUNDED, 0);
+            // It may have months and days, which a duration does not.
+            case "INTERVAL" -> LogicalType.of(Kind.OTHER);
             case "TIME_NS" -> new LogicalType(Kind.TIME, UNBOUNDED, NANOSECONDS);
             case "TIMESTAMP_NS" -> new LogicalType(Kind.TIMESTAMP, UNBOUNDED, NANOSECONDS).with(Oddity.INFINITY);
             default ->

@@ -1,5 +1,6 @@
 package io.wakeline.connector.mysql.destination;
 
+import java.util.Optional;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.connector.mysql.wire.Errors;
 import io.wakeline.connector.mysql.wire.Quote;
@@ -19,14 +20,16 @@ final class Indexes {
     static final int MOST_PARTS = 16;
     static final String PRIMARY = "PRIMARY";
 
-    private static final int LONGEST_STEM = 58;
+    private static final int LONGEST_NAME = 64;
 
-    /** Too many indexes or parts, too long a key, or a type that cannot be indexed. */
-    private static final Set<Integer> UNAVAILABLE = Set.of(1069, 1070, 1071, 1170, 1252, 3152);
+    /** Too many indexes or parts, too long a key, a kind of index that is unknown or does not suit its column. */
+    private static final Set<Integer> UNAVAILABLE = Set.of(1064, 1069, 1070, 1071, 1089, 1170, 1252, 1283, 1687, 3152);
 
     private final Target target;
     private final List<String> sourceColumns;
     private final Set<String> taken = new HashSet<>(Set.of("primary", "gen_clust_index"));
+    private final Set<List<String>> unique = new HashSet<>();
+    private final Set<List<String>> indexed = new HashSet<>();
     private final List<String> warnings = new ArrayList<>();
 
     Indexes(Target target) {
@@ -45,13 +48,11 @@ final class Indexes {
     /** An index on one column, for an AUTO_INCREMENT that the key does not begin with. */
     String forCounter(String column, List<Shape.Key> present) {
         present.forEach(index -> taken.add(index.name().toLowerCase(Locale.ROOT)));
-        return "KEY " + freeName("wakeline_counter") + " (" + Quote.name(column) + ")" + comment();
+        return "KEY " + Quote.name(freeName("wakeline_counter")) + " (" + Quote.name(column) + ")" + comment();
     }
 
     /** Builds what is missing, and returns a warning for each index that cannot be had as the source has it. */
     List<String> build(Sql sql, Shape shape) {
-        Set<List<String>> unique = new HashSet<>();
-        Set<List<String>> indexed = new HashSet<>();
         for (Shape.Key index : shape.indexes()) {
             taken.add(index.name().toLowerCase(Locale.ROOT));
             indexed.add(index.columns());
@@ -60,40 +61,64 @@ final class Indexes {
             }
         }
         for (Index index : target.source().indexes()) {
-            List<String> columns = renamed(index.columns());
-            if (columns.isEmpty()) {
-                skipped(index, "it is not a plain index on whole columns.");
-                continue;
+            if (!addAsAtSource(sql, shape, index)) {
+                addPlain(sql, shape, index);
             }
-            List<SqlType> types = columns.stream()
-                    .limit(MOST_PARTS)
-                    .map(column -> shape.field(column).type())
-                    .toList();
-            String parts = parts(columns, types);
-            boolean whole = parts.equals(Quote.names(columns));
-            // A deferrable index may have duplicates inside a transaction, and a prefix at any time.
-            boolean wanted = index.kind() != Index.Kind.PLAIN && !index.deferrable();
-            if (wanted && whole ? !unique.add(columns) : indexed.contains(columns.subList(0, types.size()))) {
-                continue;
-            }
-            indexed.add(columns.subList(0, types.size()));
-            if (wanted && !whole) {
-                warnings.add("the index " + index.name() + " is not unique here, because its columns can exceed what"
-                        + " an index holds. It covers their beginnings, and the source keeps them unique.");
-            }
-            add(sql, index, (wanted && whole ? "UNIQUE KEY " : "KEY ") + freeName(stem(index)) + " (" + parts + ")");
         }
         return warnings;
     }
 
-    private void add(Sql sql, Index index, String definition) {
+    /** Tells whether the index is there now, with its prefixes, order and kind. */
+    private boolean addAsAtSource(Sql sql, Shape shape, Index index) {
+        String definition = index.nativeDefinition();
+        if (!TypeChoice.isAlike(target.source())
+                || definition.isEmpty()
+                || index.kind() == Index.Kind.PRIMARY
+                || index.columns().equals(target.source().key())) {
+            return false;
+        }
+        int parts = definition.indexOf('(');
+        String kind = index.kind() == Index.Kind.UNIQUE ? "UNIQUE " : definition.substring(0, parts);
+        return shape.indexes().stream().anyMatch(it -> it.marked() && it.name().equals(stem(index)))
+                || add(sql, kind, index, definition.substring(parts)).isEmpty();
+    }
+
+    private void addPlain(Sql sql, Shape shape, Index index) {
+        List<String> columns = renamed(index.columns());
+        if (columns.isEmpty()) {
+            skipped(index, "it has an expression or a condition, or is of a kind that this server lacks.");
+            return;
+        }
+        List<String> covered = columns.subList(0, Math.min(MOST_PARTS, columns.size()));
+        String parts = parts(
+                covered,
+                covered.stream().map(column -> shape.field(column).type()).toList());
+        // A deferrable index may have duplicates inside a transaction, and a prefix at any time.
+        boolean wanted = index.kind() != Index.Kind.PLAIN && !index.deferrable();
+        boolean isUnique = wanted && parts.equals(Quote.names(columns));
+        if (wanted && !isUnique) {
+            warnings.add("the index " + index.name() + " is not unique here, because its columns can exceed what"
+                    + " an index holds. It covers their beginnings, and the source keeps them unique.");
+        }
+        if (isUnique ? unique.add(covered) : !indexed.contains(covered)) {
+            indexed.add(covered);
+            add(sql, isUnique ? "UNIQUE " : "", index, "(" + parts + ")").ifPresent(reason -> skipped(index, reason));
+        }
+    }
+
+    /** Returns the server's reason if it cannot have the index. */
+    private Optional<String> add(Sql sql, String kind, Index index, String parts) {
+        String name = freeName(stem(index));
         try {
-            sql.execute("ALTER TABLE " + Quote.table(target.name()) + " ADD " + definition + comment());
+            sql.execute("ALTER TABLE " + Quote.table(target.name()) + " ADD " + kind + "KEY " + Quote.name(name) + " "
+                    + parts + comment());
+            return Optional.empty();
         } catch (Failure failure) {
             if (!UNAVAILABLE.contains(Errors.code(failure))) {
                 throw failure;
             }
-            skipped(index, failure.getMessage());
+            taken.remove(name.toLowerCase(Locale.ROOT));
+            return Optional.of(failure.getMessage());
         }
     }
 
@@ -118,7 +143,7 @@ final class Indexes {
         index.name()
                 .strip()
                 .codePoints()
-                .limit(LONGEST_STEM)
+                .limit(LONGEST_NAME)
                 .forEach(character -> legal.appendCodePoint(Character.isBmpCodePoint(character) ? character : '_'));
         return legal.isEmpty() ? "index" : legal.toString().strip();
     }
@@ -126,9 +151,10 @@ final class Indexes {
     private String freeName(String stem) {
         String name = stem;
         for (int n = 2; !taken.add(name.toLowerCase(Locale.ROOT)); n++) {
-            name = stem + "_" + n;
+            String suffix = "_" + n;
+ name = stem.substring(0, Math.min(stem.length(), LONGEST_NAME - suffix.length())) + suffix;
         }
-        return Quote.name(name);
+        return name;
     }
 
     private static String comment() {

@@ -1,0 +1,41 @@
+package io.wakeline.app.mysql;
+
+import io.wakeline.testkit.MySqlFlavour;
+import io.wakeline.testkit.MySqlServer;
+import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.destination.ApplyErrorContract;
+import io.wakeline.testkit.destination.ExactlyOnceContract;
+import io.wakeline.testkit.destination.ExistingTableContract;
+import io.wakeline.testkit.destination.ForeignKeyContract;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** MariaDB keeps the contract of a destination. */
+class MariaDbDestinationContractIT {
+    @RegisterExtension
+    static final Ends ENDS = Ends.to(() -> MySqlServer.shared(MySqlFlavour.MARIADB).createDatabase());
+
+    @Nested
+    class ExactlyOnce extends ExactlyOnceContract {}
+
+    @Nested
+    class ApplyErrors extends ApplyErrorContract {}
+
+    @Nested
+    class ExistingTables extends ExistingTableContract {}
+
+    @Nested
+    class ForeignKeys extends ForeignKeyContract {}
+
+    @Nested
+    class RowChanges extends RowChangeContract {}
+
+    @Nested
+    class Values extends ValueContract {}
+
+    @Nested
+    class Crashes extends CrashContract {}
+}
