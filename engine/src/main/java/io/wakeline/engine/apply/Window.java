@@ -5,6 +5,7 @@ import io.wakeline.engine.staging.FrameReader;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Counts;
 import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Search;
 import io.wakeline.spi.destination.Write;
 import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
@@ -50,6 +51,8 @@ final class Window implements FrameReader.Listener {
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
     /** Tables whose rows this transaction has updated or deleted, where that can set off a cascade. */
     private final Set<TableName> cascading = new HashSet<>();
+
+    private final Cascading unlogged = new Cascading(new CascadedTables());
 
     private int transactions;
     private long ordinal;
@@ -107,6 +110,32 @@ final class Window implements FrameReader.Listener {
         }
     }
 
+    /** The window as cascades see it. */
+    private final class CascadedTables implements Cascading.Tables {
+        @Override
+        public List<Lane> ready(Layout layout) {
+            List<Track> taking =
+                    Stream.of(tracksOf(layout)).filter(Window.this::takes).toList();
+            taking.forEach(track -> drain(enter(track, false)));
+            return taking.stream().map(track -> track.lane).toList();
+        }
+
+        @Override
+        public void write(Lane lane, Write write) {
+            writes.add(write, lane.route(), Writes.Hits.ANY, transactions, transactions);
+        }
+
+        @Override
+        public Set<List<String>> find(Search search) {
+            return writes.find(search);
+        }
+
+        @Override
+        public void reload(Layout layout, String reason) {
+            Window.this.reload(layout, reason);
+        }
+    }
+
     /** It takes the transactions with ordinals above {@code after} and up to {@code upTo}. */
     Window(Routes routes, Order order, Writes writes, long after, long upTo, int mostTransactions) {
         this.routes = routes;
@@ -137,6 +166,7 @@ final class Window implements FrameReader.Listener {
 
     /** Sends all that has been gathered. */
     void flush() {
+        unlogged.finish();
         tallies.values().forEach(this::drain);
         writes.send();
     }
@@ -159,6 +189,7 @@ final class Window implements FrameReader.Listener {
     @Override
     public void commit(Commit commit) {
         if (!skipping) {
+            unlogged.finish();
             end = commit.position();
         }
     }
@@ -211,14 +242,27 @@ final class Window implements FrameReader.Listener {
     public void delete(Layout layout, Row old) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
+                // The cascade of a row's delete can come round to that very row.
+                boolean circular = unlogged.awaits(layout.tableId());
                 Tally tally = enter(track, true);
                 Row before = convert(track, old, null);
                 tally.deletes++;
-                if (!(track.folds && track.fold.delete(before))) {
-                    inOrder(track, tally, new Write.Delete(track.mapping, single(before)), mayHaveCascaded(track));
+                if (circular || !(track.folds && track.fold.delete(before))) {
+                    inOrder(
+                            track,
+                            tally,
+                            new Write.Delete(track.mapping, single(before)),
+                            circular || mayHaveCascaded(track));
                     cascading.add(track.mapping.table());
                 }
             }
+        }
+    }
+
+    @Override
+    public void cascade(Layout parent, Row before, @Nullable Row after) {
+        if (!skipping) {
+            unlogged.add(parent, before, after);
         }
     }
 
@@ -232,7 +276,7 @@ final class Window implements FrameReader.Listener {
             emptied.forEach(track -> drain(enter(track, false)));
             Write write = new Write.Truncate(
                     emptied.stream().map(track -> track.mapping.table()).toList());
-            writes.add(write, emptied.get(0).route, false, transactions, transactions);
+            writes.add(write, emptied.get(0).route, Writes.Hits.ALL, transactions, transactions);
         }
     }
 
@@ -240,7 +284,9 @@ final class Window implements FrameReader.Listener {
     public void reload(Layout layout, String reason) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
-                throw new Halt(transactions, transactions, new Halt.Reload(track.lane, reason));
+                throw track.obstacle != null
+                        ? fatal(track.obstacle)
+                        : new Halt(transactions, transactions, new Halt.Reload(track.lane, reason));
             }
         }
     }
@@ -274,6 +320,9 @@ final class Window implements FrameReader.Listener {
         if (findsRow && !track.identified) {
             throw fatal(track.route.changedAtSource("its log no longer says which row a change is for"));
         }
+        if (!track.folds || unlogged.awaits(track.route.tableId())) {
+            unlogged.finish();
+        }
         Tally tally = track.tally;
         if (tally == null) {
             tally = tallies.computeIfAbsent(track.lane.subscription(), name -> new Tally());
@@ -305,14 +354,15 @@ final class Window implements FrameReader.Listener {
     private void drain(Tally tally) {
         Track track = tally.folding;
         if (track != null && track.folds) {
-            track.fold.drain(write -> writes.add(write, track.route, false, 1, transactions));
+            track.fold.drain(write -> writes.add(write, track.route, Writes.Hits.ALL, 1, transactions));
         }
     }
 
     private void inOrder(Track track, Tally tally, Write write, boolean mayMiss) {
         drain(tally);
-        if (order == Order.SINGLE || track.folds || !writes.extend(write, mayMiss, transactions)) {
-            writes.add(write, track.route, mayMiss, transactions, transactions);
+        Writes.Hits hits = mayMiss ? Writes.Hits.AT_MOST : Writes.Hits.ALL;
+        if (order == Order.SINGLE || track.folds || !writes.extend(write, hits, transactions)) {
+            writes.add(write, track.route, hits, transactions, transactions);
         }
     }
 

@@ -2,11 +2,13 @@ package io.wakeline.engine.apply;
 
 import io.wakeline.engine.shape.Route;
 import io.wakeline.spi.Failure;
+import io.wakeline.spi.destination.Search;
 import io.wakeline.spi.destination.Write;
 import io.wakeline.spi.destination.Writer;
 import io.wakeline.spi.row.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The writes of a window that wait to be sent, each with the rows it must hit. */
@@ -15,18 +17,25 @@ final class Writes {
     private final String group;
     private final List<Planned> planned = new ArrayList<>();
 
-    /** {@code mayMiss} is for rows that the destination's own foreign keys may have dealt with. */
+    /** How many rows a write must hit. */
+    enum Hits {
+        ALL,
+        /** The destination's own foreign keys may have dealt with some. */
+        AT_MOST,
+        ANY
+    }
+
     private static final class Planned {
         private final Write write;
         private final Route route;
-        private final boolean mayMiss;
+        private final Hits hits;
         private final int first;
         private int last;
 
-        Planned(Write write, Route route, boolean mayMiss, int first, int last) {
+        Planned(Write write, Route route, Hits hits, int first, int last) {
             this.write = write;
             this.route = route;
-            this.mayMiss = mayMiss;
+            this.hits = hits;
             this.first = first;
             this.last = last;
         }
@@ -38,17 +47,17 @@ final class Writes {
     }
 
     /** The write stands for changes of the transactions from {@code first} to {@code last}. */
-    void add(Write write, Route route, boolean mayMiss, int first, int last) {
-        planned.add(new Planned(write, route, mayMiss, first, last));
+    void add(Write write, Route route, Hits hits, int first, int last) {
+        planned.add(new Planned(write, route, hits, first, last));
     }
 
     /**
      * Adds an insert or delete of one row to the write before it, if that is of the same kind. Foreign keys are checked
      * at the end of a statement, so rows that one source statement wrote may need one statement here too.
      */
-    boolean extend(Write write, boolean mayMiss, int transaction) {
+    boolean extend(Write write, Hits hits, int transaction) {
         Planned previous = planned.isEmpty() ? null : planned.get(planned.size() - 1);
-        if (previous == null || previous.mayMiss != mayMiss) {
+        if (previous == null || previous.hits != hits) {
             return false;
         }
         if (write instanceof Write.Insert next
@@ -77,7 +86,9 @@ final class Writes {
             Planned write = planned.get(i);
             long count = outcome.counts().get(i);
             int expected = rows(write.write).size();
-            if (expected > 0 && (count > expected || (count < expected && !write.mayMiss))) {
+            if (expected > 0
+                    && write.hits != Hits.ANY
+                    && (count > expected || (count < expected && write.hits == Hits.ALL))) {
                 throw halt(write, () -> miscount(write, count));
             }
         }
@@ -91,6 +102,11 @@ final class Writes {
                             + " Mend that at the destination, then run `wakeline resume " + group + "`.");
         }
         planned.clear();
+    }
+
+    Set<List<String>> find(Search search) {
+        send();
+        return writer.find(search);
     }
 
     private static Halt halt(Planned write, Supplier<String> message) {

@@ -112,12 +112,13 @@ public final class Baseline {
                 // Such as a partition that came just now: the fingerprint would vouch for it, and it is not captured.
                 throw new Failure(Failure.Kind.TRANSIENT, "a source table was altered while its capture was set up.");
             }
+            capture.awaitTables(scope);
             List<Target> wanted = targets(catalog.describe(names), fingerprints.keySet(), session);
             Map<String, Encoding> encodings = provide(session, wanted);
             int readers = Math.min(
                     setting.definition().parallelism(),
                     setting.typing().destination().mostLoaders());
-            try (Snapshot snapshot = capture.source().snapshot(readers, scope)) {
+            try (Snapshot snapshot = capture.source().snapshot(names, readers, scope)) {
                 keepAfter = Math.max(keepAfter, snapshot.position().ordinal());
                 Copy copy = new Copy(setting, catalog, snapshot, session, fingerprints);
                 copy.unlessDrifted(wanted, () -> {

@@ -36,6 +36,7 @@ public final class Capture implements AutoCloseable {
     /** A connection that is held back keeps its server from shutting down, so it is not held for long. */
     private static final Duration LONGEST_HELD = Duration.ofSeconds(10);
 
+    private static final Duration LONGEST_AWAITED = Duration.ofSeconds(30);
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final String name;
@@ -48,6 +49,7 @@ public final class Capture implements AutoCloseable {
     private final Watch watch;
     private final Trouble trouble;
     private final Scope scope;
+    private final Wanted wanted = new Wanted();
     private final Signal orders = new Signal();
     private final List<Task> tasks = new ArrayList<>();
     private @Nullable Scope attempt;
@@ -86,12 +88,20 @@ public final class Capture implements AutoCloseable {
     public void serve(Collection<String> groups, Set<TableName> tables, boolean needsText) {
         retention.setGroups(groups);
         watch.setTables(tables);
+        wanted.set(tables);
         if (needsText) {
             useText();
         }
         if (tasks.isEmpty()) {
             tasks.add(Task.start("capture " + name, scope, this::run));
             tasks.add(Task.start("watch " + name, scope, watch::run));
+        }
+    }
+
+    /** Before a snapshot. If capture is held up for longer, the tables that change meanwhile are copied again. */
+    public void awaitTables(Scope within) {
+        if (source.picksTables()) {
+            wanted.renew(LONGEST_AWAITED, within);
         }
     }
 
@@ -179,7 +189,10 @@ public final class Capture implements AutoCloseable {
                 return;
             }
             source.capture(
-                    state.resume(), encoding, new StagingSink(feed, state.resume(), eager, listener(within)), within);
+                    state.resume(),
+                    encoding,
+                    new StagingSink(feed, wanted, state.resume(), eager, listener(within)),
+                    within);
         }
     }
 

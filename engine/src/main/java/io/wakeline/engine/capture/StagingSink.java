@@ -9,8 +9,14 @@ import io.wakeline.spi.source.Layout;
 import io.wakeline.spi.source.Position;
 import io.wakeline.spi.source.Resume;
 import io.wakeline.spi.staging.Frame;
+import io.wakeline.spi.table.TableName;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Stages what one capture connection delivers: a frame when it is full, or as soon as the source goes quiet. */
@@ -20,9 +26,14 @@ final class StagingSink implements ChangeSink {
     private static final long ADVANCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Feed feed;
+    private final Wanted wanted;
     private final Listener listener;
     private final long advanceNanos;
     private final FrameWriter writer = new FrameWriter();
+    private final Map<String, Optional<String>> unsettled = new HashMap<>();
+    private Map<String, String> notes;
+    private boolean noted;
+    private long offered;
     private Resume durable;
     private Position seen;
     private @Nullable Commit last;
@@ -41,7 +52,9 @@ final class StagingSink implements ChangeSink {
     }
 
     /** {@code eager} stores every position at once, for a run that may end at any moment. */
-    StagingSink(Feed feed, Resume resume, boolean eager, Listener listener) {
+    StagingSink(Feed feed, Wanted wanted, Resume resume, boolean eager, Listener listener) {
+        this.wanted = wanted;
+        this.notes = resume.notes();
         this.feed = feed;
         this.listener = listener;
         this.advanceNanos = eager ? 0 : ADVANCE_NANOS;
@@ -69,6 +82,46 @@ final class StagingSink implements ChangeSink {
     }
 
     @Override
+    public void cascade(Layout parent, Row before, @Nullable Row after) {
+        writer.cascade(parent, before, after);
+        spill();
+    }
+
+    @Override
+    public void rollback() {
+        if (writer.isSpanning()) {
+            feed.staging().discardOpen();
+            feed.restart();
+        }
+        writer.dropOpen();
+    }
+
+    @Override
+    public void offerTables(Consumer<Set<TableName>> take) {
+        offered = wanted.offer(offered, tables -> {
+            take.accept(tables);
+            settle();
+            flush();
+        });
+    }
+
+    @Override
+    public void note(String key, @Nullable String value) {
+        unsettled.put(key, Optional.ofNullable(value));
+    }
+
+    /** Notes count from a position on, so none is stored with an earlier one. */
+    private void settle() {
+        if (!unsettled.isEmpty()) {
+            Map<String, String> next = new HashMap<>(notes);
+            unsettled.forEach((key, value) -> next.compute(key, (same, old) -> value.orElse(null)));
+            unsettled.clear();
+            notes = next;
+            noted = true;
+        }
+    }
+
+    @Override
     public void truncate(List<Layout> layouts) {
         writer.truncate(layouts);
         spill();
@@ -83,6 +136,7 @@ final class StagingSink implements ChangeSink {
     @Override
     public void commit(Commit commit) {
         writer.commit(commit);
+        settle();
         last = commit;
         seen = commit.position();
         if (writer.isSpanning() || writer.size() >= FRAME_BYTES * 3 / 4) {
@@ -92,6 +146,7 @@ final class StagingSink implements ChangeSink {
 
     @Override
     public void advance(Position position) {
+        settle();
         if (position.ordinal() > seen.ordinal()) {
             seen = position;
         }
@@ -145,8 +200,9 @@ final class StagingSink implements ChangeSink {
             listener.definitionsTouched();
         }
         boolean moved = seen.ordinal() > durable.after().ordinal();
-        if (frame != null || (moved && System.nanoTime() - storedAt >= advanceNanos)) {
-            Resume resume = new Resume(durable.database(), seen, last);
+        if (frame != null || noted || (moved && System.nanoTime() - storedAt >= advanceNanos)) {
+            Resume resume = new Resume(durable.database(), seen, last, notes);
+            noted = false;
             feed.append(frame, resume);
             durable = resume;
             storedAt = System.nanoTime();

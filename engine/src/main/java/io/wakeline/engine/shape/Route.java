@@ -133,6 +133,15 @@ public final class Route {
         return table;
     }
 
+    /** The destination's columns for these places in a row. */
+    public List<ExistingTable.Slot> slots(List<Integer> places) {
+        return places.stream()
+                .map(layout.destinations()::get)
+                .flatMap(name ->
+                        table.columns().stream().filter(slot -> slot.name().equals(name)))
+                .toList();
+    }
+
     /** Places in a row; empty where only the whole row tells rows apart. */
     public List<Integer> key() {
         return key;

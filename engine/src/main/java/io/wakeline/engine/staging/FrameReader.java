@@ -2,7 +2,6 @@ package io.wakeline.engine.staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.source.Changes;
 import io.wakeline.spi.source.Commit;
@@ -52,6 +51,8 @@ public final class FrameReader {
                 case 'U' -> listener.update(layouts[in.getInt()], row(), row());
                 case 'W' -> listener.update(layouts[in.getInt()], null, row());
                 case 'D' -> listener.delete(layouts[in.getInt()], row());
+                case 'X' -> listener.cascade(layouts[in.getInt()], row(), null);
+                case 'Y' -> listener.cascade(layouts[in.getInt()], row(), row());
                 case 'R' -> listener.reload(layouts[in.getInt()], text());
                 case 'T' -> {
                     List<Layout> tables = new ArrayList<>();
@@ -76,14 +77,7 @@ public final class FrameReader {
         int start = in.position();
         Layout layout = known.get(in.slice(start, length));
         if (layout == null) {
-            String tableId = text();
-            String partId = text();
-            Encoding encoding = in.get() == 'N' ? Encoding.NATIVE : Encoding.TEXT;
-            List<Layout.Field> fields = new ArrayList<>();
-            for (int left = in.getInt(); left > 0; left--) {
-                fields.add(new Layout.Field(text(), text(), in.get() == 1));
-            }
-            layout = new Layout(tableId, partId, encoding, fields);
+            layout = Layouts.read(in);
             known.put(ByteBuffer.wrap(Arrays.copyOfRange(in.array(), start, start + length)), layout);
         }
         in.position(start + length);

@@ -1,7 +1,6 @@
 package io.wakeline.engine.staging;
 
 import io.wakeline.spi.row.Bytes;
-import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.source.Changes;
 import io.wakeline.spi.source.Commit;
@@ -22,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * I  layout, row            D  layout, row
  * U  layout, row, row       W  layout, row (an update with no old row)
  * T  count, layouts         R  layout, reason
+ * X  layout, row (its delete cascades)
+ * Y  layout, row, row (its update cascades)
  * C  ordinal, microseconds, position text
  * </pre>
  *
@@ -65,6 +66,21 @@ public final class FrameWriter implements Changes {
     @Override
     public void delete(Layout layout, Row before) {
         put(start('D', layout), before);
+    }
+
+    @Override
+    public void cascade(Layout parent, Row before, @Nullable Row after) {
+        put(start(after == null ? 'X' : 'Y', parent), before);
+        if (after != null) {
+            put(records, after);
+        }
+    }
+
+    /** Forgets the open transaction. */
+    public void dropOpen() {
+        records.truncate(whole);
+        open = false;
+        spanning = spanning && whole > 0;
     }
 
     @Override
@@ -147,13 +163,7 @@ public final class FrameWriter implements Changes {
             number = numbers.size();
             numbers.put(layout, number);
             int start = layouts.putInt(0).size();
-            layouts.putText(layout.tableId())
-                    .putText(layout.partId())
-                    .putByte(layout.encoding() == Encoding.NATIVE ? 'N' : 'T')
-                    .putInt(layout.fields().size());
-            for (Layout.Field field : layout.fields()) {
-                layouts.putText(field.name()).putText(field.typeId()).putByte(field.identifies() ? 1 : 0);
-            }
+            Layouts.write(layout, layouts);
             layouts.setInt(start - 4, layouts.size() - start);
         }
         return number;

@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.zip.CRC32C;
@@ -24,13 +26,16 @@ import org.jspecify.annotations.Nullable;
 /** Staging in one SQLite file: a row for each frame, compressed with LZ4 and checked with CRC-32C. */
 public final class SqliteStaging implements Staging {
     private static final int FORMAT = 1;
-    private static final List<String> SCHEMA =
-            List.of("""
+    private static final List<String> SCHEMA = List.of(
+            """
             CREATE TABLE stream (id TEXT NOT NULL, floor INTEGER NOT NULL, database_id TEXT NOT NULL,
                 after_ordinal INTEGER NOT NULL, after_text TEXT NOT NULL, last_ordinal INTEGER NOT NULL,
-                last_text TEXT NOT NULL, last_micros INTEGER NOT NULL, gap TEXT)""", """
+                last_text TEXT NOT NULL, last_micros INTEGER NOT NULL, gap TEXT)""",
+            """
             CREATE TABLE frames (number INTEGER PRIMARY KEY, last INTEGER NOT NULL, first_micros INTEGER NOT NULL,
-                size INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL)""", "CREATE INDEX commits ON frames (last) WHERE last > 0");
+                size INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL)""",
+            "CREATE INDEX commits ON frames (last) WHERE last > 0",
+            "CREATE TABLE notes (name TEXT PRIMARY KEY, note TEXT NOT NULL)");
     /** Roughly what a row costs beside its data. */
     private static final int OVERHEAD = 64;
 
@@ -59,15 +64,19 @@ public final class SqliteStaging implements Staging {
     private void reload() {
         bytes = file.number(SIZE);
         nextNumber = Math.max(nextNumber, file.number("SELECT max(number) FROM frames") + 1);
-        state = file.first("SELECT * FROM stream", SqliteStaging::stream).orElse(null);
+        Map<String, String> notes = new HashMap<>();
+        file.list("SELECT name, note FROM notes", row -> Map.entry(row.getString(1), row.getString(2)))
+                .forEach(note -> notes.put(note.getKey(), note.getValue()));
+        state = file.first("SELECT * FROM stream", row -> stream(row, notes)).orElse(null);
     }
 
-    private static StreamState stream(ResultSet row) throws SQLException {
+    private static StreamState stream(ResultSet row, Map<String, String> notes) throws SQLException {
         Position last = new Position(row.getLong("last_ordinal"), row.getString("last_text"));
         Resume resume = new Resume(
                 row.getString("database_id"),
                 new Position(row.getLong("after_ordinal"), row.getString("after_text")),
-                last.ordinal() == 0 ? null : new Commit(last, row.getLong("last_micros")));
+                last.ordinal() == 0 ? null : new Commit(last, row.getLong("last_micros")),
+                notes);
         return new StreamState(row.getString("id"), row.getLong("floor"), resume, row.getString("gap"));
     }
 
@@ -81,12 +90,13 @@ public final class SqliteStaging implements Staging {
         file.transaction(() -> {
             file.update("DELETE FROM frames");
             file.update("DELETE FROM stream");
+            file.update("DELETE FROM notes");
             file.update(
                     "INSERT INTO stream VALUES (?, ?, ?, 0, '', 0, '', 0, NULL)",
                     streamId,
                     origin.after().ordinal(),
                     origin.database());
-            store(origin);
+            store(origin, Map.of());
         });
         reload();
     }
@@ -108,7 +118,7 @@ public final class SqliteStaging implements Staging {
                             checksum(packed),
                             packed);
                 }
-                store(resume);
+                store(resume, requireNonNull(state).resume().notes());
             });
             if (frame != null) {
                 nextNumber++;
@@ -119,7 +129,17 @@ public final class SqliteStaging implements Staging {
         }
     }
 
-    private void store(Resume resume) {
+    private void store(Resume resume, Map<String, String> stored) {
+        if (!resume.notes().equals(stored)) {
+            stored.keySet().stream()
+                    .filter(name -> !resume.notes().containsKey(name))
+                    .forEach(name -> file.update("DELETE FROM notes WHERE name = ?", name));
+            resume.notes().forEach((name, note) -> {
+                if (!note.equals(stored.get(name))) {
+                    file.update("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, note);
+                }
+            });
+        }
         Commit last = resume.last() == null ? new Commit(Position.NONE, 0) : resume.last();
         file.update(
                 "UPDATE stream SET after_ordinal = ?, after_text = ?, last_ordinal = ?, last_text = ?, last_micros = ?",

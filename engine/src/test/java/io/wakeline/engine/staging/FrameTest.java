@@ -108,6 +108,11 @@ class FrameTest {
         }
 
         @Override
+        public void cascade(Layout parent, Row before, Row after) {
+            calls.add(Arrays.asList("cascade", parent, before, after));
+        }
+
+        @Override
         public void reload(Layout layout, String reason) {
             calls.add(List.of("reload", layout, reason));
         }

@@ -3,6 +3,7 @@ package io.wakeline.spi.destination;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.row.RowSink;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ public interface Writer {
      * destination took. A refused row is a failure of kind {@code DATA}.
      */
     long load(Mapping mapping, Consumer<RowSink> rows);
+
+    /** The distinct answers that hold no NULL. It may stop once it has the most that are asked for. */
+    Set<List<String>> find(Search search);
 
     /** A value as a person reads it, for messages. Call it outside a failed transaction. */
     String show(Mapping mapping, Row row, int column);

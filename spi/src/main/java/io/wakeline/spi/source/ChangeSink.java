@@ -1,5 +1,10 @@
 package io.wakeline.spi.source;
 
+import io.wakeline.spi.table.TableName;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Where capture delivers. One thread calls it, and a row is good only during the call. */
 public interface ChangeSink extends Changes {
     /** Between transactions: every commit up to here has been delivered. */
@@ -19,4 +24,16 @@ public interface ChangeSink extends Changes {
 
     /** The source may forget its log up to here, and no further. */
     Position durable();
+
+    /**
+     * Between transactions, for a source that {@link Source#picksTables}: hands over the tables to capture, on the first call and again when they change or a
+     * baseline is about to start. What is noted meanwhile is durable on return.
+     */
+    void offerTables(Consumer<Set<TableName>> take);
+
+    /** Keeps a text for the next {@link Resume}, or with null forgets it. It is stored with the next position. */
+    void note(String key, @Nullable String value);
+
+    /** Takes back all that was delivered since the last commit. */
+    void rollback();
 }

@@ -17,6 +17,12 @@ public interface Changes {
 
     void delete(Layout layout, Row before);
 
+    /**
+     * A row's change set off the layout's cascades, which the log does not show. It comes before the row's own delete,
+     * with no {@code after}, or after its update. The rows are in text, and need only the columns that are referred to.
+     */
+    void cascade(Layout parent, Row before, @Nullable Row after);
+
     void truncate(List<Layout> layouts);
 
     /** The table changed in a way that the log does not spell out, so it must be copied again. */

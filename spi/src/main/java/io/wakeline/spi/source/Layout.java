@@ -8,8 +8,13 @@ import java.util.List;
  *
  * @param tableId the {@code Table.id}
  * @param partId the partition that holds the rows, or empty; see {@link Source#parts}
+ * @param cascades for {@link Changes#cascade}: every one that a change to this table can set off, at any depth
  */
-public record Layout(String tableId, String partId, Encoding encoding, List<Field> fields) {
+public record Layout(String tableId, String partId, Encoding encoding, List<Field> fields, List<Cascade> cascades) {
+    public Layout(String tableId, String partId, Encoding encoding, List<Field> fields) {
+        this(tableId, partId, encoding, fields, List.of());
+    }
+
     /**
      * One column.
      *

@@ -2,6 +2,8 @@ package io.wakeline.spi.source;
 
 import io.wakeline.spi.Scope;
 import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -22,8 +24,16 @@ public interface Source {
      */
     void capture(Resume resume, Encoding encoding, ChangeSink sink, Scope scope);
 
-    /** Opens a snapshot with that many readers. It may wait for transactions that are open. */
-    Snapshot snapshot(int readers, Scope scope);
+    /**
+     * Whether the log holds every table, so that capture picks from it those of {@link ChangeSink#offerTables}. It has a
+     * table copied again if it meets a change from before it knew that table.
+     */
+    default boolean picksTables() {
+        return false;
+    }
+
+    /** Opens a snapshot of these tables with up to that many readers. It may wait for transactions that are open. */
+    Snapshot snapshot(Collection<TableName> tables, int readers, Scope scope);
 
     /** The partitions that a fingerprint vouches for. Rows of any other came and went between two fingerprints. */
     default Set<String> parts(String fingerprint) {

@@ -1,5 +1,7 @@
 package io.wakeline.connector.mysql;
 
+import io.wakeline.connector.mysql.source.MySqlSource;
+import io.wakeline.connector.mysql.wire.Server;
 import io.wakeline.spi.Endpoint;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.connector.Connector;
@@ -17,7 +19,7 @@ public final class MySqlConnector implements Connector {
 
     @Override
     public Source source(Endpoint endpoint, String captureName) {
-        throw Failure.refused(endpoint.name() + ": MySQL cannot be a source.");
+        return new MySqlSource(new Server(endpoint), captureName);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package io.wakeline.connector.jdbc.file;
 
+import io.wakeline.connector.jdbc.Searches;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Search;
 import io.wakeline.spi.destination.Write;
 import io.wakeline.spi.destination.Writer;
 import io.wakeline.spi.row.Row;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Hands writes to a file database's {@link RowStatements}, and a load to them in batches of bounded size. */
@@ -49,6 +52,11 @@ record FileWriter(Turns turns, Shapes shapes, RowStatements.Factory statements) 
         rows.accept(load);
         load.flush();
         return load.taken;
+    }
+
+    @Override
+    public Set<List<String>> find(Search search) {
+        return Searches.run(turns.writing(), Names.quote(search.table()), Names::quote, search);
     }
 
     @Override

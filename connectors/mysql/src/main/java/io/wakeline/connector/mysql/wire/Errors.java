@@ -69,6 +69,10 @@ public final class Errors {
         return failure.getCause() instanceof SQLException e ? e.getErrorCode() : 0;
     }
 
+    public static boolean isMissingTable(Failure failure) {
+        return code(failure) == 1049 || code(failure) == 1146;
+    }
+
     /** Whether the failure is for want of a privilege. */
     public static boolean isDenial(Failure failure) {
         return DENIED.contains(code(failure));

@@ -2,12 +2,15 @@ package io.wakeline.connector.postgresql.destination;
 
 import static java.util.stream.Collectors.joining;
 
+import io.wakeline.connector.jdbc.Searches;
 import io.wakeline.connector.postgresql.wire.Errors;
 import io.wakeline.connector.postgresql.wire.Link;
 import io.wakeline.connector.postgresql.wire.Pipeline;
 import io.wakeline.connector.postgresql.wire.Pipeline.Command;
+import io.wakeline.connector.postgresql.wire.Quote;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Search;
 import io.wakeline.spi.destination.Write;
 import io.wakeline.spi.destination.Writer;
 import io.wakeline.spi.row.Bytes;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -96,6 +100,11 @@ final class PostgresWriter implements Writer {
             throw new Failure(Failure.Kind.DATA, batch.refusal);
         }
         return loaded;
+    }
+
+    @Override
+    public Set<List<String>> find(Search search) {
+        return Searches.run(link.sql(), Quote.table(search.table()), Quote::name, search);
     }
 
     @Override

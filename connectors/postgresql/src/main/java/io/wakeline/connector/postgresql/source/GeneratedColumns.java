@@ -10,11 +10,14 @@ import io.wakeline.spi.source.Commit;
 import io.wakeline.spi.source.Layout;
 import io.wakeline.spi.source.Position;
 import io.wakeline.spi.source.Resume;
+import io.wakeline.spi.table.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +94,29 @@ final class GeneratedColumns implements ChangeSink {
             boolean whole = layout.fields().stream().allMatch(Layout.Field::identifies);
             holdChange(layout, whole ? image : new Image(before), () -> sink.delete(layout, image.row));
         }
+    }
+
+    @Override
+    public void cascade(Layout parent, Row before, @Nullable Row after) {
+        release();
+        sink.cascade(parent, before, after);
+    }
+
+    @Override
+    public void offerTables(Consumer<Set<TableName>> take) {
+        release();
+        sink.offerTables(take);
+    }
+
+    @Override
+    public void note(String key, @Nullable String value) {
+        hold(() -> sink.note(key, value));
+    }
+
+    @Override
+    public void rollback() {
+        release();
+        sink.rollback();
     }
 
     @Override

@@ -13,7 +13,9 @@ import io.wakeline.spi.source.Position;
 import io.wakeline.spi.source.Resume;
 import io.wakeline.spi.source.Snapshot;
 import io.wakeline.spi.source.Source;
+import io.wakeline.spi.table.TableName;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -113,7 +115,7 @@ public final class PostgresSource implements Source {
     }
 
     @Override
-    public Snapshot snapshot(int readers, Scope scope) {
+    public Snapshot snapshot(Collection<TableName> tables, int readers, Scope scope) {
         return ExportedSnapshot.take(server, name, process + "_" + snapshots.incrementAndGet(), readers, scope);
     }
 

@@ -10,6 +10,8 @@ import io.wakeline.spi.source.Position;
 import io.wakeline.spi.source.Resume;
 import io.wakeline.spi.source.Snapshot;
 import io.wakeline.spi.source.Source;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
 import java.util.List;
 
 /** SQLite as a source: {@link Triggers} write to a {@link ChangeLog} in the file. Values travel as text. */
@@ -45,7 +47,7 @@ public final class SqliteSource implements Source {
     }
 
     @Override
-    public Snapshot snapshot(int readers, Scope scope) {
+    public Snapshot snapshot(Collection<TableName> tables, int readers, Scope scope) {
         try (Link link = new Link(file, scope)) {
             return FileSnapshot.take(link, log, readers, scope);
         }

@@ -1,0 +1,31 @@
+package io.wakeline.connector.mysql.binlog;
+
+import io.wakeline.spi.Failure;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** MariaDB's compressed events and columns: a byte whose low bits count the bytes of a length, the length, the data. */
+public final class Zlib {
+    private Zlib() {}
+
+    /** Reads the rest of the buffer. {@code bare} data has no zlib header. */
+    public static ByteBuffer inflate(ByteBuffer in, boolean bare) {
+        int lengthBytes = in.get() & 7;
+        int start = in.arrayOffset() + in.position() + lengthBytes;
+        Inflater inflater = new Inflater(bare);
+        try (InputStream data = new InflaterInputStream(
+                new ByteArrayInputStream(in.array(), start, in.remaining() - lengthBytes), inflater)) {
+            return ByteBuffer.wrap(data.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        } catch (IOException e) {
+            throw new Failure(
+                    Failure.Kind.GAP, "compressed data in the binary log is damaged: " + e.getMessage() + ".", e);
+        } finally {
+            inflater.end();
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.wakeline.connector.mysql.source;
+
+import io.wakeline.connector.mysql.binlog.Place;
+import io.wakeline.connector.mysql.catalog.InformationSchema;
+import io.wakeline.connector.mysql.catalog.StoredTable;
+import io.wakeline.connector.mysql.wire.Link;
+import io.wakeline.connector.mysql.wire.Quote;
+import io.wakeline.spi.Step;
+import io.wakeline.spi.source.CaptureSetup;
+import io.wakeline.spi.source.Catalog;
+import io.wakeline.spi.source.ListedTable;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.table.Table;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One connection that answers questions about a source. */
+record MySqlCatalog(Link link, String connection) implements Catalog {
+    /** MariaDB has no id for a server but the one that its administrator gave it. */
+    @Override
+    public String identity() {
+        return link.sql()
+                        .one(
+                                link.release().mariaDb() ? "SELECT @@server_id" : "SELECT @@server_uuid",
+                                row -> row.getString(1))
+                + "/" + link.database();
+    }
+
+    @Override
+    public String instance() {
+        return link.instance();
+    }
+
+    @Override
+    public List<ListedTable> tables() {
+        return new InformationSchema(link.sql())
+                .list(link.database()).stream().map(MySqlCatalog::listed).toList();
+    }
+
+    private static ListedTable listed(StoredTable table) {
+        TableName name = table.name();
+        if (Set.of("VIEW", "SEQUENCE", "TEMPORARY").contains(table.tableType())) {
+            return new ListedTable(
+                    name, false, "is a view or a sequence, whose rows are not logged. Subscribe to tables.");
+        }
+        if (name.name().startsWith("wakeline_")) {
+            return new ListedTable(name, false, "is one of Wakeline's own tables. Leave it out.");
+        }
+        String obstacle = null;
+        if (table.tableType().equals("SYSTEM VERSIONED")) {
+            obstacle = "is system-versioned, and its log mixes history with present rows. Leave it out.";
+        } else if (!table.engine().equals("InnoDB")) {
+            obstacle = "uses the engine " + table.engine()
+                    + ", of which no snapshot can be taken. Leave it out, or run ALTER TABLE " + Quote.table(name)
+                    + " ENGINE=InnoDB.";
+        }
+        return new ListedTable(name, true, obstacle);
+    }
+
+    @Override
+    public Map<TableName, Table> describe(Collection<TableName> names) {
+        return each(names, table -> Descriptions.describe(table, link.release()));
+    }
+
+    @Override
+    public Map<TableName, String> fingerprints(Collection<TableName> names) {
+        return each(names, Descriptions::fingerprint);
+    }
+
+    private <T> Map<TableName, T> each(Collection<TableName> names, Function<StoredTable, T> describe) {
+        return new InformationSchema(link.sql())
+                .read(names).values().stream().collect(Collectors.toMap(StoredTable::name, describe));
+    }
+
+    @Override
+    public Position mark() {
+        return Place.end(link).position();
+    }
+
+    /** The server keeps its log for a time that it is given, and none for Wakeline's sake. */
+    @Override
+    public long retainedBytes() {
+        return 0;
+    }
+
+    @Override
+    public CaptureSetup setup() {
+        return new SourceChecks(link, connection);
+    }
+
+    @Override
+    public void run(Step step) {
+        step.statements().forEach(link.sql()::execute);
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+}

@@ -1,0 +1,86 @@
+package io.wakeline.connector.mysql.source;
+
+import io.wakeline.connector.mysql.binlog.Binlog;
+import io.wakeline.connector.mysql.binlog.Place;
+import io.wakeline.connector.mysql.wire.Link;
+import io.wakeline.connector.mysql.wire.Server;
+import io.wakeline.spi.Failure;
+import io.wakeline.spi.Scope;
+import io.wakeline.spi.row.Encoding;
+import io.wakeline.spi.source.Catalog;
+import io.wakeline.spi.source.ChangeSink;
+import io.wakeline.spi.source.Drift;
+import io.wakeline.spi.source.Position;
+import io.wakeline.spi.source.Resume;
+import io.wakeline.spi.source.Snapshot;
+import io.wakeline.spi.source.Source;
+import io.wakeline.spi.table.TableName;
+import java.util.Collection;
+import java.util.List;
+
+/** MySQL or MariaDB as a source: the binary log for changes, InnoDB's snapshots for baselines. */
+public final class MySqlSource implements Source {
+    /** The default is to wait for a table's lock for a day or a year. */
+    static final String SETTINGS = "lock_wait_timeout = 10";
+
+    private final Server server;
+    private final int replicaId;
+
+    public MySqlSource(Server server, String captureName) {
+        this.server = server;
+        // High, to keep clear of the small numbers that administrators give their own servers.
+        this.replicaId = captureName.hashCode() & Integer.MAX_VALUE | 1 << 30;
+    }
+
+    @Override
+    public Catalog open(Scope scope) {
+        return new MySqlCatalog(server.connect(scope, SETTINGS), server.name());
+    }
+
+    @Override
+    public Position origin(Scope scope) {
+        try (Link link = server.connect(scope, SETTINGS);
+                Binlog log = Binlog.open(server, Place.end(link), 0, scope)) {
+            return log.place().position();
+        }
+    }
+
+    @Override
+    public boolean picksTables() {
+        return true;
+    }
+
+    @Override
+    public void capture(Resume resume, Encoding encoding, ChangeSink sink, Scope scope) {
+        try (Link link = server.connect(scope, SETTINGS)) {
+            String identity = new MySqlCatalog(link, server.name()).identity();
+            Place from = Place.parse(resume.after().text());
+            if (!identity.equals(resume.database())) {
+                throw new Failure(
+                        Failure.Kind.GAP,
+                        server.name() + " is now " + identity + ", and what was captured so far came from "
+                                + resume.database() + ".");
+            }
+            Place end = Place.end(link);
+            if (end.ordinal() < from.ordinal()) {
+                throw new Failure(
+                        Failure.Kind.GAP,
+                        "the binary log of " + server.name() + " ends at " + end + ", and was read up to " + from
+                                + ". It was reset, or the server restored.");
+            }
+            try (Binlog log = Binlog.open(server, from, replicaId, scope)) {
+                new LogReader(server, link, log, resume, sink, scope).run();
+            }
+        }
+    }
+
+    @Override
+    public Snapshot snapshot(Collection<TableName> tables, int readers, Scope scope) {
+        return new Snapshots(server, tables, scope).take(readers);
+    }
+
+    @Override
+    public Drift drift(String earlier, String later, List<String> key) {
+        return Descriptions.drift(earlier, later, key);
+    }
+}
