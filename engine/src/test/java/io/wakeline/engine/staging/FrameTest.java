@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.wakeline.engine.Rows;
 import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
+import io.wakeline.spi.source.Cascade;
 import io.wakeline.spi.source.Changes;
 import io.wakeline.spi.source.Commit;
 import io.wakeline.spi.source.Layout;
@@ -24,6 +25,20 @@ class FrameTest {
             new Layout("1", "", Encoding.TEXT, List.of(new Layout.Field("id", "23:-1", true))),
             new Layout("2", "3", Encoding.NATIVE, List.of(new Layout.Field("größe", "25:-1", false))));
 
+    private static final Layout PARENT = new Layout(
+            "4",
+            "",
+            Encoding.TEXT,
+            LAYOUTS.get(0).fields(),
+            List.of(new Cascade(
+                    "4",
+                    List.of(0),
+                    LAYOUTS.get(0),
+                    List.of(0),
+                    Cascade.Action.SET_NULL,
+                    Cascade.Action.CASCADE,
+                    true)));
+
     @Property(tries = 300, seed = "1")
     void changesComeBackTheSameWhereverTheFramesAreCut(@ForAll long seed) {
         Random random = new Random(seed);
@@ -31,6 +46,10 @@ class FrameTest {
         Recorder expected = new Recorder();
         List<Frame> frames = new ArrayList<>();
         for (long ordinal = 10; ordinal < 200; ordinal += 10) {
+            if (random.nextInt(4) == 0) {
+                randomChange(random).accept(writer);
+                writer.dropOpen();
+            }
             expected.begin(ordinal);
             for (int left = 1 + random.nextInt(4); left > 0; left--) {
                 Consumer<Changes> change = randomChange(random);
@@ -74,6 +93,8 @@ class FrameTest {
                 to -> to.update(layout, null, row),
                 to -> to.update(layout, Rows.of(Rows.SAME), row),
                 to -> to.delete(layout, row),
+                to -> to.cascade(PARENT, row, null),
+                to -> to.cascade(PARENT, row, Rows.of("new")),
                 to -> to.truncate(LAYOUTS),
                 to -> to.reload(layout, "a reason"));
         return choices.get(random.nextInt(choices.size()));

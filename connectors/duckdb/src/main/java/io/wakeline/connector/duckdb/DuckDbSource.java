@@ -9,7 +9,9 @@ import io.wakeline.spi.source.Position;
 import io.wakeline.spi.source.Resume;
 import io.wakeline.spi.source.Snapshot;
 import io.wakeline.spi.source.Source;
+import io.wakeline.spi.table.TableName;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -44,7 +46,7 @@ record DuckDbSource(SourceFile file) implements Source {
     }
 
     @Override
-    public Snapshot snapshot(int readers, Scope scope) {
+    public Snapshot snapshot(Collection<TableName> tables, int readers, Scope scope) {
         return new LockedSnapshot(file, scope);
     }
 
