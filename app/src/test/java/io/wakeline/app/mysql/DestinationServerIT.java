@@ -21,12 +21,14 @@ class DestinationServerIT extends DestinationScenario {
         isolateDestination();
         source.execute(TABLE, ROWS);
         destination.execute(
-                "CREATE USER loader IDENTIFIED BY 'heron-2291'", "GRANT SELECT ON " + destination.name() + ".* TO loader");
+                "CREATE USER loader IDENTIFIED BY 'heron-2291'",
+                "GRANT SELECT ON " + destination.name() + ".* TO loader");
         wakeline.define(definition("t")
                 .connection(DESTINATION, destination.url("loader", "heron-2291"))
                 .connectionKey(DESTINATION, "state_schema", "Book Keeping"));
 
-        List<JsonNode> remedies = wakeline.run("check", "--json").assertExit(2).json().findValues("sql");
+        List<JsonNode> remedies =
+                wakeline.run("check", "--json").assertExit(2).json().findValues("sql");
         assertThat(remedies).hasSize(2);
         remedies.forEach(sql -> destination.execute(sql.get(0).asText()));
         replicate();

@@ -23,7 +23,8 @@ class DestinationTableIT extends DestinationScenario {
         replicate();
         assertCopied("t");
 
-        source.execute("INSERT INTO t SELECT n, 0, CASE WHEN n <> 50 THEN now()::date END FROM generate_series(31, 70) n");
+        source.execute(
+                "INSERT INTO t SELECT n, 0, CASE WHEN n <> 50 THEN now()::date END FROM generate_series(31, 70) n");
 
         assertThat(replicateUntilError()).contains("id = 50", "'at' cannot be null");
         assertThat(destination.count("t")).isEqualTo(31);
@@ -31,7 +32,9 @@ class DestinationTableIT extends DestinationScenario {
 
     @Test
     void aBaselineSkipsNoRowThatTheTableRefuses() {
-        source.execute("CREATE TABLE t (id int PRIMARY KEY, v int)", "INSERT INTO t SELECT n, n % 99 FROM generate_series(1, 100) n");
+        source.execute(
+                "CREATE TABLE t (id int PRIMARY KEY, v int)",
+                "INSERT INTO t SELECT n, n % 99 FROM generate_series(1, 100) n");
         destination.execute("CREATE TABLE t (id int PRIMARY KEY, v int UNIQUE)");
         subscribe("t");
 
@@ -80,7 +83,8 @@ class DestinationTableIT extends DestinationScenario {
         destination.execute("ALTER TABLE t MODIFY at datetime(0)");
         source.execute("INSERT INTO t VALUES (3, '2026-01-01 00:00:00.6')");
 
-        wakeline.awaitStatus("the value is refused", status -> status.error(GROUP).contains("id = 3"));
+        wakeline.awaitStatus(
+                "the value is refused", status -> status.error(GROUP).contains("id = 3"));
         assertThat(destination.count("t")).isEqualTo(2);
     }
 

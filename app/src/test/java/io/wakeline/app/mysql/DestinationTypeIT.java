@@ -1,18 +1,13 @@
 package io.wakeline.app.mysql;
 
-import io.wakeline.testkit.Manual;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.wakeline.testkit.Manual;
 import io.wakeline.testkit.MySqlFlavour;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -68,7 +63,8 @@ class DestinationTypeIT extends DestinationScenario {
         replicate();
         assertCopied("t", "keyless");
 
-        source.execute(source.dialect().deleteOne("keyless", "k = 'ann'"), "INSERT INTO t VALUES (repeat('x', 769), 6)");
+        source.execute(
+                source.dialect().deleteOne("keyless", "k = 'ann'"), "INSERT INTO t VALUES (repeat('x', 769), 6)");
 
         assertThat(replicateUntilError()).contains(GROUP + "/t", "varchar(768)");
         assertCopied("keyless");
@@ -88,8 +84,9 @@ class DestinationTypeIT extends DestinationScenario {
         replicate();
 
         assertThat(destination.rows("t"))
-                .containsExactly("a=NULL, b='-1.7976931348623157e+308', c='" + (flavour == MySqlFlavour.MYSQL ? "-0" : "0")
-                        + "', d='0001-01-01', e='9999-12-31 23:59:59', id='7'");
+                .containsExactly(
+                        "a=NULL, b='-1.7976931348623157e+308', c='" + (flavour == MySqlFlavour.MYSQL ? "-0" : "0")
+                                + "', d='0001-01-01', e='9999-12-31 23:59:59', id='7'");
         assertThat(wakeline.succeed("check").output()).contains("a (double precision as double)");
     }
 
@@ -106,7 +103,8 @@ class DestinationTypeIT extends DestinationScenario {
                 + " c tinytext, d enum('2', 'b', '1'), e set('x', 'y'), f bit(3), g year, h timestamp NULL, i char(3),"
                 + " j binary(2), k bit(1), l varchar(9) CHARSET utf8mb3)");
         wakeline.define(definition().subscribe(GROUP, Map.of("table", "t", "on_lossy_value", "nearest")));
-        String query = "SELECT DISTINCT a, b, char_length(c), d, e, f + 0, g + 0, concat(h), i, hex(j), k + 0, l FROM t";
+        String query =
+                "SELECT DISTINCT a, b, char_length(c), d, e, f + 0, g + 0, concat(h), i, hex(j), k + 0, l FROM t";
         List<String> expected = List.of(
                 "255|é€|127|2|x,y|7|0|2038-01-19 03:14:07|a|0100|1|日",
                 "0|é?|127|NULL|x,y|7|1901|2038-01-19 03:14:07|a|0100|0|?");
@@ -120,10 +118,13 @@ class DestinationTypeIT extends DestinationScenario {
 
     @Test
     void wideTablesAndLongIndexesAreMadeToFit() {
-        String wide = IntStream.range(0, 9).mapToObj(i -> "w" + i + " varchar(4000)").collect(joining(", "));
-        String many = IntStream.range(0, 60).mapToObj(i -> "m" + i + " varchar(60)").collect(joining(", "));
+        String wide =
+                IntStream.range(0, 9).mapToObj(i -> "w" + i + " varchar(4000)").collect(joining(", "));
+        String many =
+                IntStream.range(0, 60).mapToObj(i -> "m" + i + " varchar(60)").collect(joining(", "));
         source.execute(
-                "CREATE TABLE t (a text, b bytea, n bigserial, u text, " + wide + ", " + many + ", PRIMARY KEY (a, b, n))",
+                "CREATE TABLE t (a text, b bytea, n bigserial, u text, " + wide + ", " + many
+                        + ", PRIMARY KEY (a, b, n))",
                 "CREATE UNIQUE INDEX \"primary\" ON t (u)",
                 "CREATE UNIQUE INDEX \"Same\" ON t (m0)",
                 "CREATE INDEX same ON t (m1, w0)",
@@ -132,7 +133,8 @@ class DestinationTypeIT extends DestinationScenario {
                         + "repeat('😀', 58) || n, ".repeat(59) + "'' FROM generate_series(0, 20) n");
         subscribe("t");
 
-        assertThat(wakeline.succeed("run", "--once").stderr()).contains("primary is not unique", "lowered was not built");
+        assertThat(wakeline.succeed("run", "--once").stderr())
+                .contains("primary is not unique", "lowered was not built");
         source.execute("UPDATE t SET m59 = repeat('😀', 60)");
         replicate();
 
@@ -198,15 +200,16 @@ class DestinationTypeIT extends DestinationScenario {
                     .skip(1)
                     .map(value -> "'" + value.replace("'", "''") + "'")
                     .collect(joining(", ", "(ARRAY[", ", NULL])[1 + (id + #) % " + sample.size() + "]::" + type)));
-            Map<String, String> common = Map.of(
-                    "float4", "::float8", "boolean", "::int", "timestamptz", " AT TIME ZONE 'UTC'");
+            Map<String, String> common =
+                    Map.of("float4", "::float8", "boolean", "::int", "timestamptz", " AT TIME ZONE 'UTC'");
             atSource.add(name + common.getOrDefault(type, "") + " AS " + name);
             atDestination.add((type.equals("float4") ? "CAST(" + name + " AS DOUBLE)" : name) + " AS " + name);
         }
-        String insert = "INSERT INTO %s SELECT id, " + String.join(", ", values).replace("%", "%%").replace("#", "0")
-                + " FROM generate_series(%d, %d) id";
-        String update = "UPDATE %s SET (" + IntStream.range(0, values.size()).mapToObj(i -> "c" + i).collect(joining(", "))
-                + ") = (" + String.join(", ", values).replace("%", "%%").replace("#", "%2$d") + ") WHERE id <= %3$d";
+        String insert = "INSERT INTO %s SELECT id, "
+                + String.join(", ", values).replace("%", "%%").replace("#", "0") + " FROM generate_series(%d, %d) id";
+        String update = "UPDATE %s SET ("
+                + IntStream.range(0, values.size()).mapToObj(i -> "c" + i).collect(joining(", ")) + ") = ("
+                + String.join(", ", values).replace("%", "%%").replace("#", "%2$d") + ") WHERE id <= %3$d";
         wakeline.javaOptions("-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR");
         subscribe("keyed", "keyless");
         source.execute(

@@ -69,7 +69,8 @@ final class FileRequester implements AutoCloseable {
             }
             byte[] name = file.toString().getBytes(ISO_8859_1);
             OutputStream out = client.getOutputStream();
-            out.write(new byte[] {(byte) (name.length + 1), (byte) ((name.length + 1) >> 8), 0, 1, (byte) FILE_REQUEST});
+            out.write(
+                    new byte[] {(byte) (name.length + 1), (byte) ((name.length + 1) >> 8), 0, 1, (byte) FILE_REQUEST});
             out.write(name);
             StringBuilder answer = new StringBuilder();
             try {

@@ -1,8 +1,8 @@
 package io.wakeline.app.mysql;
 
+import io.wakeline.testkit.Ends;
 import io.wakeline.testkit.MySqlFlavour;
 import io.wakeline.testkit.MySqlServer;
-import io.wakeline.testkit.Ends;
 import io.wakeline.testkit.destination.ApplyErrorContract;
 import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
@@ -16,7 +16,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** MariaDB keeps the contract of a destination. */
 class MariaDbDestinationContractIT {
     @RegisterExtension
-    static final Ends ENDS = Ends.to(() -> MySqlServer.shared(MySqlFlavour.MARIADB).createDatabase());
+    static final Ends ENDS =
+            Ends.to(() -> MySqlServer.shared(MySqlFlavour.MARIADB).createDatabase());
 
     @Nested
     class ExactlyOnce extends ExactlyOnceContract {}

@@ -1,12 +1,12 @@
 package io.wakeline.engine.shape;
 
-import io.wakeline.spi.table.Bound;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.wakeline.spi.table.Bound;
 import io.wakeline.spi.table.LogicalType;
 import io.wakeline.spi.table.LogicalType.Kind;
 import io.wakeline.spi.table.LogicalType.Oddity;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FitTest {
@@ -104,7 +104,8 @@ class FitTest {
         LogicalType time = new LogicalType(Kind.TIME, ANY, 6);
         assertThat(fit(time, duration).limits()).isEmpty();
         assertExact(fit(duration, time), "00:00:00", "23:59:59.5", "24:00:00");
-        assertNearest(fit(duration, time), "-00:00:00.5", "00:00:00", "24:00:00.5", "24:00:00", "100:00:00", "24:00:00");
+        assertNearest(
+                fit(duration, time), "-00:00:00.5", "00:00:00", "24:00:00.5", "24:00:00", "100:00:00", "24:00:00");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.wakeline.connector.mysql.destination;
 
-import java.util.Optional;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.connector.mysql.wire.Errors;
 import io.wakeline.connector.mysql.wire.Quote;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -152,7 +152,7 @@ final class Indexes {
         String name = stem;
         for (int n = 2; !taken.add(name.toLowerCase(Locale.ROOT)); n++) {
             String suffix = "_" + n;
- name = stem.substring(0, Math.min(stem.length(), LONGEST_NAME - suffix.length())) + suffix;
+            name = stem.substring(0, Math.min(stem.length(), LONGEST_NAME - suffix.length())) + suffix;
         }
         return name;
     }

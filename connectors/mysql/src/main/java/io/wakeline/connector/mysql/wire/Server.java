@@ -1,6 +1,5 @@
 package io.wakeline.connector.mysql.wire;
 
-import java.util.Locale;
 import io.wakeline.connector.jdbc.Sockets;
 import io.wakeline.connector.jdbc.Sql;
 import io.wakeline.spi.Endpoint;
@@ -8,6 +7,7 @@ import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
