@@ -1,8 +1,10 @@
 package io.wakeline.connector.mysql.destination;
 
+import io.wakeline.connector.jdbc.Searches;
 import io.wakeline.connector.mysql.wire.Quote;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.destination.Mapping;
+import io.wakeline.spi.destination.Search;
 import io.wakeline.spi.destination.Write;
 import io.wakeline.spi.destination.Writer;
 import io.wakeline.spi.row.Row;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -81,6 +84,12 @@ final class MySqlWriter implements Writer {
         return foreignKeys.deferring(
                 shape.refersToItself() ? shape.parents() : List.of(),
                 () -> loader.insert(Quote.table(shape.name()), changes(mapping).lanes(), rows));
+    }
+
+    @Override
+    public Set<List<String>> find(Search search) {
+        return Searches.run(
+                runner.sql(), Quote.table(shapes.held(search.table()).name()), Quote::name, search);
     }
 
     @Override

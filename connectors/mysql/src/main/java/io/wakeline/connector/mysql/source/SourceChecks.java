@@ -76,7 +76,8 @@ record SourceChecks(Link link, String connection) implements CaptureSetup {
                 needed,
                 action + " the [mysqld] part of the server's option file, and restart it.",
                 List.of(),
-                true);
+                true,
+                false);
     }
 
     private void require(Map<String, String> settings, String name, String needed, String why, List<Finding> findings) {
@@ -92,6 +93,7 @@ record SourceChecks(Link link, String connection) implements CaptureSetup {
                     "As an administrator, run this" + (mariaDb ? ", put it in the server's option file too," : "")
                             + " and have the applications connect again:",
                     List.of("SET " + (mariaDb ? "GLOBAL " : "PERSIST ") + name + " = " + Quote.literal(needed)),
+                    false,
                     false));
         }
     }
