@@ -21,7 +21,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -143,7 +142,7 @@ final class Cascading {
 
     /** Gives the child's rows with the old values the new ones, and follows on where those are referred to in turn. */
     private void move(Cascade cascade, List<String> old, List<@Nullable String> now) {
-        Map<Cascade, Set<List<String>>> below = new IdentityHashMap<>();
+        IdentityHashMap<Cascade, Set<List<String>>> below = new IdentityHashMap<>();
         for (Cascade next : from(cascade.child().tableId())) {
             if (next.onUpdate() != Cascade.Action.NONE
                     && !Collections.disjoint(next.parentColumns(), cascade.columns())) {

@@ -38,4 +38,12 @@ public interface FileCatalog {
 
     /** What CREATE INDEX needs before its column list: the index's name and its table's. */
     String indexOn(String index, TableName table);
+
+    /**
+     * Readies the foreign keys that lead to these tables for a change to all their rows. The result undoes that, and is
+     * run in the same transaction.
+     */
+    default Runnable readyReferences(Sql sql, List<TableName> parents) {
+        return () -> {};
+    }
 }

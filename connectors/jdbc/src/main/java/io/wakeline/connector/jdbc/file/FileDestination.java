@@ -37,7 +37,7 @@ public abstract class FileDestination implements Destination {
                 endpoint.scheme() + ":" + path,
                 turns,
                 new FileTables(endpoint.name(), path, stateSchema, turns, catalog, shapes),
-                new FileWriter(turns, shapes, statements),
+                new FileWriter(turns, catalog, shapes, statements),
                 new FileState(turns, catalog, stateSchema));
     }
 

@@ -107,7 +107,9 @@ record FileTables(String connection, Path file, String stateSchema, Turns turns,
 
     @Override
     public void clear(List<TableName> names) {
+        Runnable undo = catalog.readyReferences(turns.writing(), names);
         names.forEach(name -> turns.writing().execute("DELETE FROM " + Names.quote(name)));
+        undo.run();
     }
 
     /**

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Hands writes to a file database's {@link RowStatements}, and a load to them in batches of bounded size. */
-record FileWriter(Turns turns, Shapes shapes, RowStatements.Factory statements) implements Writer {
+record FileWriter(Turns turns, FileCatalog catalog, Shapes shapes, RowStatements.Factory statements) implements Writer {
     private static final int BATCH_BYTES = 4 << 20;
 
     @Override
@@ -49,8 +49,12 @@ record FileWriter(Turns turns, Shapes shapes, RowStatements.Factory statements) 
     @Override
     public long load(Mapping mapping, Consumer<RowSink> rows) {
         Load load = new Load(turns, statementsFor(mapping));
+        // Only a table that has parents itself can be loaded after rows that refer to it.
+        boolean hasParents = !shapes.get(mapping.table()).parents().isEmpty();
+        Runnable undo = catalog.readyReferences(turns.writing(), hasParents ? List.of(mapping.table()) : List.of());
         rows.accept(load);
         load.flush();
+        undo.run();
         return load.taken;
     }
 

@@ -13,7 +13,6 @@ import io.wakeline.spi.row.Values;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -37,7 +36,7 @@ final class MySqlWriter implements Writer {
     @Override
     public Outcome write(List<Write> writes) {
         List<Long> counts = new ArrayList<>();
-        Map<Mapping, Changes> prepared = new IdentityHashMap<>();
+        IdentityHashMap<Mapping, Changes> prepared = new IdentityHashMap<>();
         try {
             for (Write write : writes) {
                 if (write instanceof Write.OfRows ofRows) {

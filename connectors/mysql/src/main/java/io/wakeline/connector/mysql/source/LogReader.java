@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Reads the binary log a transaction at a time, and delivers each when it has committed. */
 final class LogReader {
@@ -171,15 +172,19 @@ final class LogReader {
     }
 
     private void again(Place start, List<Event> events, Predicate<Event> isLast) {
-        if (!events.isEmpty()) {
-            events.forEach(isLast::test);
-            return;
-        }
-        try (Binlog earlier = Binlog.open(server, start, 0, scope)) {
-            Event event = earlier.next();
-            while (!isLast.test(event)) {
-                event = earlier.next();
+        if (events.isEmpty()) {
+            try (Binlog earlier = Binlog.open(server, start, 0, scope)) {
+                readAll(earlier::next, isLast);
             }
+        } else {
+            readAll(events.iterator()::next, isLast);
+        }
+    }
+
+    private static void readAll(Supplier<Event> events, Predicate<Event> isLast) {
+        Event event = events.get();
+        while (!isLast.test(event)) {
+            event = events.get();
         }
     }
 }

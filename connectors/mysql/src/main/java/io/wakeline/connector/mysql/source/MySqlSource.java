@@ -29,7 +29,7 @@ public final class MySqlSource implements Source {
     public MySqlSource(Server server, String captureName) {
         this.server = server;
         // High, to keep clear of the small numbers that administrators give their own servers.
-        this.replicaId = captureName.hashCode() & Integer.MAX_VALUE | 1 << 30;
+        this.replicaId = (captureName.hashCode() & Integer.MAX_VALUE) | (1 << 30);
     }
 
     @Override

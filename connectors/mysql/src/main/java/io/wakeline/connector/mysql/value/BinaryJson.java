@@ -16,11 +16,13 @@ import java.util.List;
 final class BinaryJson {
     private static final int MOST_PLAIN_PLACES = 15;
 
+    private final byte[] data;
     private final ByteBuffer in;
     private final Bytes out;
 
-    private BinaryJson(ByteBuffer in, Bytes out) {
-        this.in = in;
+    private BinaryJson(byte[] data, int end, Bytes out) {
+        this.data = data;
+        this.in = ByteBuffer.wrap(data, 0, end).order(ByteOrder.LITTLE_ENDIAN);
         this.out = out;
     }
 
@@ -28,8 +30,7 @@ final class BinaryJson {
         if (length == 0) {
             Text.put("null", out);
         } else {
-            new BinaryJson(ByteBuffer.wrap(data, 0, offset + length).order(ByteOrder.LITTLE_ENDIAN), out)
-                    .value(data[offset], offset + 1);
+            new BinaryJson(data, offset + length, out).value(data[offset], offset + 1);
         }
     }
 
@@ -113,14 +114,14 @@ final class BinaryJson {
     private void opaque(int type, int length) {
         int at = in.position();
         if (type == 246) {
-            Text.decimal(in.array(), at + 2, in.get(at), in.get(at + 1), out);
+            Text.decimal(data, at + 2, in.get(at), in.get(at + 1), out);
             return;
         }
         out.putByte('"');
         if (type == 7 || (type >= 10 && type <= 12)) {
             Times.inJson(in.getLong(at), type != 11, type != 10, out);
         } else {
-            byte[] bytes = Arrays.copyOfRange(in.array(), at, at + length);
+            byte[] bytes = Arrays.copyOfRange(data, at, at + length);
             Text.put(
                     "base64:type" + type + ":"
                             + Base64.getMimeEncoder(76, new byte[] {'\n'}).encodeToString(bytes),

@@ -60,8 +60,8 @@ final class Text {
             int done = digits.length();
             int count = done == 0 && whole % 9 != 0 ? whole % 9 : Math.min(9, precision - done);
             int size = Packing.digitBytes(count);
-            long group = bigEndian(data, at, size) ^ (at == offset ? 0x80L << 8 * (size - 1) : 0) ^ flip;
-            String text = Long.toString(group & (1L << 8 * size) - 1);
+            long group = bigEndian(data, at, size) ^ (at == offset ? 0x80L << (8 * (size - 1)) : 0) ^ flip;
+            String text = Long.toString(group & ((1L << (8 * size)) - 1));
             digits.append("0".repeat(Math.max(0, count - text.length()))).append(text);
             at += size;
         }

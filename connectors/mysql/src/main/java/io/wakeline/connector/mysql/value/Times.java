@@ -38,7 +38,7 @@ final class Times {
 
     /** Clock and fraction are one signed number. */
     static void time(byte[] data, int offset, int length, Bytes out) {
-        long signed = Text.bigEndian(data, offset, length) - (1L << 8 * length - 1);
+        long signed = Text.bigEndian(data, offset, length) - (1L << (8 * length - 1));
         int fractionBits = 8 * (length - 3);
         long size = Math.abs(signed);
         clock(size >> fractionBits, signed < 0 ? out.putByte('-') : out);

@@ -101,6 +101,11 @@ final class SqliteCatalog implements FileCatalog {
     }
 
     @Override
+    public Runnable readyReferences(Sql sql, List<TableName> parents) {
+        return ReferenceIndexes.create(sql, parents);
+    }
+
+    @Override
     public String indexOn(String index, TableName table) {
         return Names.quote(index) + " ON " + Names.quote(table.name());
     }

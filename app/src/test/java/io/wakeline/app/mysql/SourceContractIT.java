@@ -1,0 +1,46 @@
+package io.wakeline.app.mysql;
+
+import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.MySqlFlavour;
+import io.wakeline.testkit.MySqlServer;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
+import io.wakeline.testkit.source.BaselineContract;
+import io.wakeline.testkit.source.CaptureContract;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** MariaDB and MySQL keep the contract of a source. */
+class SourceContractIT {
+    @Nested
+    class MariaDb extends Suites {
+        @RegisterExtension
+        static final Ends ENDS =
+                Ends.from(() -> MySqlServer.shared(MySqlFlavour.MARIADB).createDatabase());
+    }
+
+    @Nested
+    class MySql extends Suites {
+        @RegisterExtension
+        static final Ends ENDS =
+                Ends.from(() -> MySqlServer.shared(MySqlFlavour.MYSQL).createDatabase());
+    }
+
+    abstract static class Suites {
+        @Nested
+        class Capture extends CaptureContract {}
+
+        @Nested
+        class Baseline extends BaselineContract {}
+
+        @Nested
+        class RowChanges extends RowChangeContract {}
+
+        @Nested
+        class Values extends ValueContract {}
+
+        @Nested
+        class Crashes extends CrashContract {}
+    }
+}
