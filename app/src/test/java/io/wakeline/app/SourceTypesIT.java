@@ -15,6 +15,8 @@ import io.wakeline.spi.table.TableName;
 import io.wakeline.testkit.Database;
 import io.wakeline.testkit.DuckDbDatabase;
 import io.wakeline.testkit.Manual;
+import io.wakeline.testkit.MySqlFlavour;
+import io.wakeline.testkit.MySqlServer;
 import io.wakeline.testkit.PostgresServer;
 import io.wakeline.testkit.SqliteDatabase;
 import java.nio.file.Path;
@@ -28,7 +30,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each database's page says what its connector reads each type as. */
 class SourceTypesIT {
     static Stream<Database> sources() {
-        return Stream.of(PostgresServer.createIsolatedDatabase(), SqliteDatabase.create(), DuckDbDatabase.create());
+        return Stream.of(
+                PostgresServer.createIsolatedDatabase(),
+                MySqlServer.shared(MySqlFlavour.MYSQL).createDatabase(),
+                SqliteDatabase.create(),
+                DuckDbDatabase.create());
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package io.wakeline.bench;
 
+import io.wakeline.testkit.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Spec;
 /** The benchmark's command line. Each run is reported on standard error, and the result on standard output. */
 @Command(
         name = "./dev bench",
-        description = "Times Wakeline beside its peers, between two private PostgreSQL servers.",
+        description = "Times Wakeline beside its peers, between private servers.",
         sortOptions = false,
         showDefaultValues = true,
         usageHelpWidth = 110)
@@ -23,7 +24,8 @@ public final class Bench implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Which to run: copy, oltp, bulk. All by default.")
+            description =
+                    "Which to run: copy, oltp, bulk, or copy or oltp followed by -from-mariadb, -to-mariadb or -to-duckdb. All by default.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--runs", paramLabel = "N", description = "Runs of each workload; the median counts.")
@@ -56,9 +58,9 @@ public final class Bench implements Callable<Integer> {
         if (runs < 1 || !(scale > 0)) {
             throw new ParameterException(spec.commandLine(), "--runs and --scale must be greater than 0.");
         }
-        List<Workload> workloads = chosenWorkloads();
+        List<Matchup> matchups = chosen();
         try {
-            System.out.print(measure(workloads));
+            System.out.print(measure(matchups));
             return 0;
         } catch (AssertionError failure) {
             System.err.println("The benchmark failed. " + failure.getMessage());
@@ -66,27 +68,25 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    private String measure(List<Workload> workloads) {
+    private String measure(List<Matchup> matchups) {
         String version = WakelineSync.version();
-        try (Servers servers = Servers.start()) {
-            Race race = new Race(
-                    servers,
-                    (source, destination) -> new WakelineSync(source, destination, javaOptions),
-                    System.err::println);
+        try (Servers servers = new Servers()) {
+            Race race = new Race(servers, this::wakeline, System.err::println);
             List<Result> results = new ArrayList<>();
-            for (Workload workload : workloads) {
-                results.add(race.run(workload, runs));
+            for (Matchup matchup : matchups) {
+                results.add(race.run(matchup, runs));
             }
             return Report.table(results) + "\n" + Report.conditions(runs, version, javaOptions, servers);
         }
     }
 
-    private List<Workload> chosenWorkloads() {
-        List<Workload> all = List.of(
-                new CopyWorkload(scaled(5_000_000)),
-                new OltpWorkload(scaled(10), scaled(100_000)),
-                new BulkWorkload(scaled(1_000_000)));
-        List<String> known = all.stream().map(Workload::name).toList();
+    private Contestant wakeline(Database source, Database destination) {
+        return new WakelineSync(source, destination, javaOptions);
+    }
+
+    private List<Matchup> chosen() {
+        List<Matchup> all = Matchups.all(scale, this::wakeline);
+        List<String> known = all.stream().map(Matchup::name).toList();
         for (String name : names) {
             if (!known.contains(name)) {
                 throw new ParameterException(
@@ -94,11 +94,7 @@ public final class Bench implements Callable<Integer> {
             }
         }
         return all.stream()
-                .filter(workload -> names.isEmpty() || names.contains(workload.name()))
+                .filter(matchup -> names.isEmpty() || names.contains(matchup.name()))
                 .toList();
-    }
-
-    private long scaled(long size) {
-        return Math.max(1, Math.round(size * scale));
     }
 }

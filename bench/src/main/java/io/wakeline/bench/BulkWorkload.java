@@ -1,6 +1,6 @@
 package io.wakeline.bench;
 
-import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Database;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,18 +14,8 @@ record BulkWorkload(long rows) implements Workload, Workload.Backlog {
             "id");
 
     @Override
-    public String name() {
-        return "bulk";
-    }
-
-    @Override
     public String description() {
         return String.format(Locale.ROOT, "backlog of %,d ten-column inserts in one transaction", rows);
-    }
-
-    @Override
-    public double target() {
-        return 1.25;
     }
 
     @Override
@@ -34,7 +24,7 @@ record BulkWorkload(long rows) implements Workload, Workload.Backlog {
     }
 
     @Override
-    public void fill(PostgresDatabase source) {
+    public void fill(Database source) {
         // The table starts empty.
     }
 
@@ -44,7 +34,7 @@ record BulkWorkload(long rows) implements Workload, Workload.Backlog {
     }
 
     @Override
-    public void write(PostgresDatabase source) {
+    public void write(Database source) {
         source.execute("""
                 INSERT INTO orders
                 SELECT n, n * 7919 % 100000, n % 50, n % 99991 / 100.0, n / 7.0::float8, n % 3 = 0,
@@ -54,17 +44,7 @@ record BulkWorkload(long rows) implements Workload, Workload.Backlog {
     }
 
     @Override
-    public void reset(PostgresDatabase source) {
+    public void reset(Database source) {
         source.execute("TRUNCATE " + ORDERS.name());
-    }
-
-    @Override
-    public String peerName() {
-        return BuiltInReplication.NAME;
-    }
-
-    @Override
-    public Contestant peer(PostgresDatabase source, PostgresDatabase destination) {
-        return new BuiltInReplication(source, destination, tables());
     }
 }

@@ -1,6 +1,6 @@
 package io.wakeline.bench;
 
-import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Database;
 
 /** One way to bring a destination, at first empty, level with a source. An instance serves one run. */
 interface Contestant extends AutoCloseable {
@@ -15,6 +15,6 @@ interface Contestant extends AutoCloseable {
     void close();
 
     interface Factory {
-        Contestant create(PostgresDatabase source, PostgresDatabase destination);
+        Contestant create(Database source, Database destination);
     }
 }

@@ -1,6 +1,6 @@
 package io.wakeline.bench;
 
-import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Database;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -8,18 +8,8 @@ import java.util.Optional;
 /** Many small transactions, which update the same few rows again and again and insert into a table with no key. */
 record OltpWorkload(long branches, long transactions) implements Workload, Workload.Backlog {
     @Override
-    public String name() {
-        return "oltp";
-    }
-
-    @Override
     public String description() {
         return String.format(Locale.ROOT, "backlog of %,d pgbench transactions at scale %d", transactions, branches);
-    }
-
-    @Override
-    public double target() {
-        return 1.25;
     }
 
     @Override
@@ -28,7 +18,7 @@ record OltpWorkload(long branches, long transactions) implements Workload, Workl
     }
 
     @Override
-    public void fill(PostgresDatabase source) {
+    public void fill(Database source) {
         Pgbench.fill(source, branches);
     }
 
@@ -38,22 +28,12 @@ record OltpWorkload(long branches, long transactions) implements Workload, Workl
     }
 
     @Override
-    public void write(PostgresDatabase source) {
-        Pgbench.run(source, transactions);
+    public void write(Database source) {
+        Pgbench.run(source, branches, transactions);
     }
 
     @Override
-    public void reset(PostgresDatabase source) {
+    public void reset(Database source) {
         source.execute("TRUNCATE " + Pgbench.HISTORY.name());
-    }
-
-    @Override
-    public String peerName() {
-        return BuiltInReplication.NAME;
-    }
-
-    @Override
-    public Contestant peer(PostgresDatabase source, PostgresDatabase destination) {
-        return new BuiltInReplication(source, destination, tables());
     }
 }

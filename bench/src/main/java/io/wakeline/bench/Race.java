@@ -1,5 +1,7 @@
 package io.wakeline.bench;
 
+import io.wakeline.testkit.Database;
+import io.wakeline.testkit.MySqlDatabase;
 import io.wakeline.testkit.PostgresDatabase;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,22 +22,23 @@ final class Race {
         this.progress = progress;
     }
 
-    Result run(Workload workload, int runs) {
-        progress.accept(workload.name() + ": " + workload.description());
-        try (PostgresDatabase source = servers.source().createDatabase()) {
+    Result run(Matchup matchup, int runs) {
+        Workload workload = matchup.workload();
+        progress.accept(matchup.name() + ": " + workload.description());
+        try (Database source = servers.createSource(matchup.source())) {
             load(workload, source);
             List<Result.Run> finished = new ArrayList<>();
             for (int number = 1; number <= runs; number++) {
-                Result.Run run = runOnce(workload, source, number % 2 == 1);
+                Result.Run run = runOnce(matchup, source, number % 2 == 1);
                 progress.accept("  run " + number + ": " + Report.line(run));
                 finished.add(run);
                 reset(workload, source);
             }
-            return new Result(workload, finished);
+            return new Result(matchup, finished);
         }
     }
 
-    private static void load(Workload workload, PostgresDatabase source) {
+    private static void load(Workload workload, Database source) {
         workload.tables().forEach(table -> source.execute(table.createStatement()));
         workload.fill(source);
         workload.tables().forEach(table -> table.keyStatement().ifPresent(source::execute));
@@ -43,16 +46,29 @@ final class Race {
             source.execute(Table.FINISH_LINE.createStatement());
             Table.FINISH_LINE.keyStatement().ifPresent(source::execute);
         }
-        // Sets the hint bits, which the first reader would otherwise pay for.
-        source.execute("VACUUM ANALYZE");
+        tidy(workload, source);
     }
 
-    private Result.Run runOnce(Workload workload, PostgresDatabase source, boolean peerFirst) {
-        try (Lane peer = new Lane(workload.peerName(), workload::peer, source);
-                Lane ours = new Lane("Wakeline", wakeline, source)) {
+    /** Does now what the server would do at a moment of its own choosing, or leave to the first reader. */
+    private static void tidy(Workload workload, Database database) {
+        if (database instanceof PostgresDatabase) {
+            database.execute("VACUUM ANALYZE");
+        } else if (database instanceof MySqlDatabase) {
+            workload.tables().forEach(table -> database.execute("ANALYZE TABLE " + table.name()));
+        }
+    }
+
+    private Result.Run runOnce(Matchup matchup, Database source, boolean peerFirst) {
+        Workload workload = matchup.workload();
+        try (Lane peer = new Lane(
+                        matchup.peer().name(),
+                        matchup.peer().destination(),
+                        matchup.peer().factory(),
+                        source);
+                Lane ours = new Lane("Wakeline", matchup.destination(), wakeline, source)) {
             List<Lane> order = peerFirst ? List.of(peer, ours) : List.of(ours, peer);
             workload.backlog().ifPresent(backlog -> {
-                order.forEach(Lane::baseline);
+                order.forEach(lane -> lane.baseline(workload));
                 backlog.write(source);
                 // A synchronous commit: it flushes the log, and only flushed log can be decoded.
                 source.execute("INSERT INTO " + Table.FINISH_LINE.name() + " VALUES (1)");
@@ -61,7 +77,7 @@ final class Race {
             Finish second = order.get(1).run(workload);
 
             // The source is read last, because reading new rows can write log that the contestants would have to skip.
-            List<String> expected = checksums(workload, source);
+            List<String> expected = checksums(workload, source, matchup.source());
             first.verify(expected);
             second.verify(expected);
             return peerFirst
@@ -70,17 +86,22 @@ final class Race {
         }
     }
 
-    private static void reset(Workload workload, PostgresDatabase source) {
-        source.dropSlots();
-        source.publications().forEach(name -> source.execute("DROP PUBLICATION \"" + name + "\""));
+    private static void reset(Workload workload, Database source) {
+        if (source instanceof PostgresDatabase postgres) {
+            postgres.dropSlots();
+            postgres.publications().forEach(name -> source.execute("DROP PUBLICATION \"" + name + "\""));
+        }
         workload.backlog().ifPresent(backlog -> {
             backlog.reset(source);
-            source.execute("TRUNCATE " + Table.FINISH_LINE.name(), "VACUUM");
+            source.execute("TRUNCATE " + Table.FINISH_LINE.name());
+            tidy(workload, source);
         });
     }
 
-    private static List<String> checksums(Workload workload, PostgresDatabase database) {
-        return workload.tables().stream().map(table -> table.checksum(database)).toList();
+    private static List<String> checksums(Workload workload, Database database, Make make) {
+        return workload.tables().stream()
+                .map(table -> table.checksum(database, make))
+                .toList();
     }
 
     private record Finish(String contestant, Timing timing, List<String> checksums) {
@@ -95,25 +116,27 @@ final class Race {
     /** A contestant with its own destination database. */
     private final class Lane implements AutoCloseable {
         private final String name;
-        private final PostgresDatabase destination = servers.destination().createDatabase();
+        private final Make make;
+        private final Database destination;
         private final Contestant contestant;
         private boolean closed;
 
-        Lane(String name, Contestant.Factory factory, PostgresDatabase source) {
+        Lane(String name, Make make, Contestant.Factory factory, Database source) {
             this.name = name;
+            this.make = make;
+            this.destination = servers.createDestination(make);
             this.contestant = factory.create(source, destination);
         }
 
-        void baseline() {
+        void baseline(Workload workload) {
             contestant.baseline();
-            // Autovacuum would do this at a moment of its own choosing.
-            destination.execute("VACUUM ANALYZE");
+            tidy(workload, destination);
         }
 
         Finish run(Workload workload) {
             servers.checkpoint();
             Timing timing = contestant.run();
-            Finish finish = new Finish(name, timing, checksums(workload, destination));
+            Finish finish = new Finish(name, timing, checksums(workload, destination, make));
             // At once, so that nothing of this contestant's is running or being vacuumed during the other's turn.
             close();
             return finish;

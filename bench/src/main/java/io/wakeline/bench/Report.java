@@ -34,30 +34,28 @@ final class Report {
     }
 
     static String conditions(int runs, String version, String javaOptions, Servers servers) {
-        String settings = Servers.SETTINGS.entrySet().stream()
-                .map(setting -> setting.getKey() + "=" + setting.getValue())
-                .sorted()
-                .collect(Collectors.joining(", "));
         return format("""
                 - Runs: %d of each; times are medians. Every destination's checksums matched the source's.
-                - Machine: %s.
+                - Machine, which runs the servers too: %s.
                 - %s, on Java %s with `JAVA_OPTS=%s`.
-                - PostgreSQL %s, both servers on this machine: %s.
-                """, runs, machine(), version, Runtime.version(), javaOptions, servers.version(), settings);
+                """, runs, machine(), version, Runtime.version(), javaOptions)
+                + servers.conditions().stream().map(line -> "- " + line + "\n").collect(Collectors.joining());
     }
 
     private static String row(Result result) {
-        Workload workload = result.workload();
+        Matchup matchup = result.matchup();
         return format(
-                "| %s: %s | %s | %.2f | %.2f | %.2f | %.2f, %s | %s |\n",
-                workload.name(),
-                workload.description(),
-                workload.peerName(),
+                "| %s: %s | %s | %.2f | %.2f | %.2f | %s | %s |\n",
+                matchup.name(),
+                matchup.workload().description(),
+                matchup.peer().name(),
                 result.peerSeconds(),
                 result.wakelineSeconds(),
                 result.ratio(),
-                workload.target(),
-                result.ratio() <= workload.target() ? "met" : "missed",
+                matchup.target().stream()
+                        .mapToObj(most -> format("%.2f, %s", most, result.ratio() <= most ? "met" : "missed"))
+                        .findFirst()
+                        .orElse("-"),
                 result.usage()
                         .map(usage -> format("%.1f | %.0f", usage.cpuSeconds(), usage.peakMegabytes()))
                         .orElse("- | -"));

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
-/** The runs of one workload, and the figures that stand for them. */
-record Result(Workload workload, List<Run> runs) {
+/** The runs of one matchup, and the figures that stand for them. */
+record Result(Matchup matchup, List<Run> runs) {
     record Run(Timing peer, Timing wakeline, boolean peerFirst) {}
 
     double peerSeconds() {

@@ -1,8 +1,11 @@
 package io.wakeline.bench;
 
-import io.wakeline.testkit.PostgresDatabase;
+import static java.util.stream.Collectors.joining;
+
+import io.wakeline.testkit.Database;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A table of a workload. An empty {@code key} means that it has none. */
 record Table(String name, String columns, String key) {
@@ -18,12 +21,26 @@ record Table(String name, String columns, String key) {
     }
 
     /** The same text in two databases when the table has the same rows and the same primary key in both. */
-    String checksum(PostgresDatabase database) {
-        String rows = database.queryValue(
-                "SELECT count(*) || ' rows, sum ' || coalesce(sum(hashtextextended(t::text, 0)), 0) FROM " + name
-                        + " t");
-        List<String> keys = database.query("SELECT pg_get_constraintdef(oid) FROM pg_constraint"
-                + " WHERE contype = 'p' AND conrelid = '" + name + "'::regclass");
+    String checksum(Database database, Make make) {
+        String row = Stream.of(columns.split(", (?=[a-z])", -1))
+                .map(Table::text)
+                .map(text -> "coalesce(" + text + ", 'NULL')")
+                .collect(joining(", ", "concat_ws('|', ", ")"));
+        String rows = database.queryValue("SELECT count(*), coalesce(sum(" + make.hash(row) + "), 0) FROM " + name);
+        List<String> keys = database.query("SELECT column_name FROM information_schema.key_column_usage"
+                + " JOIN information_schema.table_constraints USING (table_schema, table_name, constraint_name)"
+                + " WHERE constraint_type = 'PRIMARY KEY' AND table_name = '" + name + "' AND table_schema = "
+                + make.currentSchema());
         return name + ": " + rows + ", " + keys;
+    }
+
+    /** Makes differ in the padding of a {@code char}, and in how a time ends. */
+    private static String text(String column) {
+        String name = column.substring(0, column.indexOf(' '));
+        String text = "CASE WHEN " + name + " IS NOT NULL THEN concat(" + name + ") END";
+        if (column.contains(" timestamp(")) {
+            return "regexp_replace(" + text + ", '[0.:]*([+]00)?$', '')";
+        }
+        return column.contains(" char") ? "rtrim(" + text + ")" : text;
     }
 }

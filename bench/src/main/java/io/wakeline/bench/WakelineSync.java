@@ -1,8 +1,8 @@
 package io.wakeline.bench;
 
 import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.Database;
 import io.wakeline.testkit.Outcome;
-import io.wakeline.testkit.PostgresDatabase;
 import io.wakeline.testkit.Wakeline;
 
 /** {@code wakeline sync --once}, timed as a whole process: launcher, JVM start, work and exit. */
@@ -10,7 +10,7 @@ final class WakelineSync implements Contestant {
     private final Wakeline wakeline = new Wakeline();
     private final String[] command;
 
-    WakelineSync(PostgresDatabase source, PostgresDatabase destination, String javaOptions) {
+    WakelineSync(Database source, Database destination, String javaOptions) {
         wakeline.javaOptions(javaOptions);
         String data = wakeline.dataFolder().toString();
         command = new String[] {"sync", source.url(), destination.url(), "--once", "--data", data};

@@ -3,7 +3,7 @@ package io.wakeline.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Database;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,25 +12,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the method at a tiny size, with a second peer in Wakeline's place. */
 class RaceTest {
-    private static final Servers SERVERS = Servers.start();
+    private static final Servers SERVERS = new Servers();
 
     @AfterAll
     static void stopServers() {
         SERVERS.close();
     }
 
-    static List<Workload> workloads() {
-        return List.of(new CopyWorkload(1000), new OltpWorkload(1, 100), new BulkWorkload(1000));
+    /** Those whose peers need only PostgreSQL. */
+    static List<Matchup> matchups() {
+        return Matchups.all(0.001, (source, destination) -> null).subList(0, 3);
     }
 
     @ParameterizedTest
-    @MethodSource("workloads")
-    void everyPeerFinishesItsWorkloadAndContestantsTakeTurnsToGoFirst(Workload workload) {
-        Result result = new Race(SERVERS, workload::peer, line -> {}).run(workload, 2);
+    @MethodSource("matchups")
+    void everyPeerFinishesItsWorkloadAndContestantsTakeTurnsToGoFirst(Matchup matchup) {
+        Result result = new Race(SERVERS, matchup.peer().factory(), line -> {}).run(matchup, 2);
 
         assertThat(result.runs()).extracting(Result.Run::peerFirst).containsExactly(true, false);
-        assertThat(SERVERS.source().maintenanceDatabase().count("pg_replication_slots"))
-                .isZero();
+        try (Database source = SERVERS.createSource(Make.POSTGRESQL)) {
+            assertThat(source.count("pg_replication_slots")).isZero();
+        }
     }
 
     @ParameterizedTest
@@ -40,16 +42,17 @@ class RaceTest {
                 "ALTER TABLE pgbench_accounts DROP CONSTRAINT pgbench_accounts_pkey"
             })
     void aWrongValueOrAMissingKeyFailsTheBenchmark(String damage) {
-        Workload workload = new CopyWorkload(1000);
+        Matchup copy = matchups().get(0);
         Race race = new Race(
                 SERVERS,
-                (source, destination) -> new Careless(workload.peer(source, destination), destination, damage),
+                (source, destination) ->
+                        new Careless(copy.peer().factory().create(source, destination), destination, damage),
                 line -> {});
 
-        assertThatThrownBy(() -> race.run(workload, 1)).hasMessageContaining("Wakeline differs from the source");
+        assertThatThrownBy(() -> race.run(copy, 1)).hasMessageContaining("Wakeline differs from the source");
     }
 
-    private record Careless(Contestant honest, PostgresDatabase destination, String damage) implements Contestant {
+    private record Careless(Contestant honest, Database destination, String damage) implements Contestant {
         @Override
         public void baseline() {
             honest.baseline();

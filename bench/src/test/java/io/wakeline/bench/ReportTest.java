@@ -7,17 +7,18 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ReportTest {
+    private static final List<Matchup> MATCHUPS = Matchups.all(1, (source, destination) -> null);
+
     @Test
     void aRowComparesMediansAndShowsTheHighestMemory() {
-        Result result =
-                new Result(new CopyWorkload(1000), List.of(run(9, 2, 1, 100), run(2, 5, 3, 180), run(4, 30, 2, 120)));
+        Result result = new Result(MATCHUPS.get(0), List.of(run(9, 2, 1, 100), run(2, 5, 3, 180), run(4, 30, 2, 120)));
 
         assertThat(Report.table(List.of(result))).endsWith("| 4.00 | 5.00 | 1.25 | 1.30, met | 2.0 | 180 |\n");
     }
 
     @Test
     void aRatioAboveTheTargetIsShownAsMissed() {
-        Result result = new Result(new BulkWorkload(1000), List.of(run(1, 2, 1, 100), run(3, 4, 1, 100)));
+        Result result = new Result(MATCHUPS.get(2), List.of(run(1, 2, 1, 100), run(3, 4, 1, 100)));
 
         assertThat(Report.table(List.of(result))).contains("| 2.00 | 3.00 | 1.50 | 1.25, missed |");
     }

@@ -1,0 +1,34 @@
+package io.wakeline.app.mysql;
+
+import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.MySqlFlavour;
+import io.wakeline.testkit.MySqlServer;
+import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RowChangeContract;
+import io.wakeline.testkit.pair.ValueContract;
+import io.wakeline.testkit.source.BaselineContract;
+import io.wakeline.testkit.source.CaptureContract;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** MariaDB keeps the contract of a source. */
+class MariaDbSourceContractIT {
+    @RegisterExtension
+    static final Ends ENDS =
+            Ends.from(() -> MySqlServer.shared(MySqlFlavour.MARIADB).createDatabase());
+
+    @Nested
+    class Capture extends CaptureContract {}
+
+    @Nested
+    class Baseline extends BaselineContract {}
+
+    @Nested
+    class RowChanges extends RowChangeContract {}
+
+    @Nested
+    class Values extends ValueContract {}
+
+    @Nested
+    class Crashes extends CrashContract {}
+}
