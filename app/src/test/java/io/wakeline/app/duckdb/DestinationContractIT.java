@@ -2,11 +2,13 @@ package io.wakeline.app.duckdb;
 
 import io.wakeline.testkit.DuckDbDatabase;
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.destination.ApplyErrorContract;
 import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import org.junit.jupiter.api.Nested;
@@ -33,8 +35,13 @@ class DestinationContractIT {
     class RowChanges extends RowChangeContract {}
 
     @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
+
+    @Nested
     class Values extends ValueContract {}
 
     @Nested
+    @LongRun
     class Crashes extends CrashContract {}
 }

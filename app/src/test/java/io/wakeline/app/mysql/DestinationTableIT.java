@@ -13,10 +13,10 @@ class DestinationTableIT extends DestinationScenario {
     @Test
     void theServerFillsInNoNumberAndNoTime() {
         source.execute(
-                "CREATE TABLE t (id int PRIMARY KEY, v int, at timestamptz)",
-                "INSERT INTO t SELECT n, 0, '2020-01-01+00' FROM generate_series(0, 30) n");
+                "CREATE TABLE t (id int PRIMARY KEY, v int, at timestamptz, b bytea)",
+                "INSERT INTO t SELECT n, 0, '2020-01-01+00', 'b' FROM generate_series(0, 30) n");
         destination.execute("CREATE TABLE t (id int AUTO_INCREMENT PRIMARY KEY, v int,"
-                + " at timestamp NOT NULL DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP)");
+                + " at timestamp NOT NULL DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP, b blob)");
         subscribe("t");
         replicate();
         source.execute("UPDATE t SET v = id % 2");

@@ -3,6 +3,7 @@ package io.wakeline.app.mysql;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Manual;
 import io.wakeline.testkit.MySqlFlavour;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ class DestinationTypeIT extends DestinationScenario {
     }
 
     @Test
+    @LongRun
     void edgeValuesAreExactByTheLoaderThatIsNotTheDefault() {
         isolateDestination();
         boolean local = flavour == MySqlFlavour.MYSQL;

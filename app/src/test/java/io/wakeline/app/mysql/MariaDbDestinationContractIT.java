@@ -1,6 +1,7 @@
 package io.wakeline.app.mysql;
 
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.MySqlFlavour;
 import io.wakeline.testkit.MySqlServer;
 import io.wakeline.testkit.destination.ApplyErrorContract;
@@ -8,6 +9,7 @@ import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import org.junit.jupiter.api.Nested;
@@ -35,8 +37,13 @@ class MariaDbDestinationContractIT {
     class RowChanges extends RowChangeContract {}
 
     @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
+
+    @Nested
     class Values extends ValueContract {}
 
     @Nested
+    @LongRun
     class Crashes extends CrashContract {}
 }

@@ -1,9 +1,11 @@
 package io.wakeline.app.mysql;
 
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.MySqlFlavour;
 import io.wakeline.testkit.MySqlServer;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import io.wakeline.testkit.source.BaselineContract;
@@ -27,8 +29,13 @@ class MariaDbSourceContractIT {
     class RowChanges extends RowChangeContract {}
 
     @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
+
+    @Nested
     class Values extends ValueContract {}
 
     @Nested
+    @LongRun
     class Crashes extends CrashContract {}
 }

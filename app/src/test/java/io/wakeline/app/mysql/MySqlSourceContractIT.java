@@ -1,9 +1,11 @@
 package io.wakeline.app.mysql;
 
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.MySqlFlavour;
 import io.wakeline.testkit.MySqlServer;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import io.wakeline.testkit.source.BaselineContract;
@@ -18,17 +20,24 @@ class MySqlSourceContractIT {
             Ends.from(() -> MySqlServer.shared(MySqlFlavour.MYSQL).createDatabase());
 
     @Nested
+    @LongRun
     class Capture extends CaptureContract {}
 
     @Nested
     class Baseline extends BaselineContract {}
 
     @Nested
+    @LongRun
     class RowChanges extends RowChangeContract {}
+
+    @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
 
     @Nested
     class Values extends ValueContract {}
 
     @Nested
+    @LongRun
     class Crashes extends CrashContract {}
 }

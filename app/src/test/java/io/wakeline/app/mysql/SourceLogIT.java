@@ -3,13 +3,13 @@ package io.wakeline.app.mysql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Session;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Capture resumes exactly in any binary log, or says that it cannot. The table has no key, so a repeat would show. */
 class SourceLogIT extends SourceScenario {
@@ -249,7 +249,7 @@ class SourceLogIT extends SourceScenario {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "wakeline.hugeBinlog", matches = "true", disabledReason = "writes 9 GB")
+    @LongRun
     void aFileOfMoreThanFourGibibytesIsReadToItsEnd() {
         isolateSource("--max-allowed-packet=64M");
         createAndCopy();

@@ -7,6 +7,7 @@ import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import io.wakeline.testkit.source.BaselineContract;
@@ -39,6 +40,9 @@ class ContractIT {
 
     @Nested
     class RowChanges extends RowChangeContract {}
+
+    @Nested
+    class RandomChanges extends RandomChangeContract {}
 
     @Nested
     class Values extends ValueContract {}

@@ -1,6 +1,7 @@
 package io.wakeline.app.sqlite;
 
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.SqliteDatabase;
 import io.wakeline.testkit.destination.ApplyErrorContract;
 import io.wakeline.testkit.destination.ExactlyOnceContract;
@@ -42,6 +43,7 @@ class DestinationContractIT {
     }
 
     @Nested
+    @LongRun
     class CrashesInWalMode extends CrashContract {
         @RegisterExtension
         static final Ends ENDS = Ends.to(SqliteDatabase::createInWalMode);

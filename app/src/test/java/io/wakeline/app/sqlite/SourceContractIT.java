@@ -1,8 +1,10 @@
 package io.wakeline.app.sqlite;
 
 import io.wakeline.testkit.Ends;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.SqliteDatabase;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import io.wakeline.testkit.source.BaselineContract;
@@ -31,9 +33,14 @@ class SourceContractIT {
     class RowChanges extends RowChangeContract {}
 
     @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
+
+    @Nested
     class Values extends ValueContract {}
 
     @Nested
+    @LongRun
     class CrashesInWalMode extends CrashContract {
         @RegisterExtension
         static final Ends ENDS = Ends.from(SqliteDatabase::createInWalMode);

@@ -1,7 +1,10 @@
 package io.wakeline.engine.group;
 
+import static java.util.Objects.requireNonNull;
+
 import io.wakeline.engine.apply.Claim;
 import io.wakeline.engine.baseline.Baseline;
+import io.wakeline.engine.baseline.TableLoad;
 import io.wakeline.engine.support.Signal;
 import io.wakeline.engine.support.Task;
 import io.wakeline.engine.support.Trouble;
@@ -69,6 +72,9 @@ final class Baselines implements AutoCloseable {
         task = null;
         roster.refresh();
         Failure failed = failure;
+        if (failed == null || requireNonNull(running).loads().stream().anyMatch(TableLoad::isDone)) {
+            trouble.clear();
+        }
         if (failed != null && !failed.retryable()) {
             running = null;
             throw failed;
@@ -113,7 +119,7 @@ final class Baselines implements AutoCloseable {
         failure = null;
         task = Task.start("baseline " + setting.name(), scope, own -> {
             try {
-                baseline.run(own, trouble::clear);
+                baseline.run(own, trouble::suspend);
             } catch (RuntimeException | OutOfMemoryError e) {
                 failure = Failure.of(e);
             }

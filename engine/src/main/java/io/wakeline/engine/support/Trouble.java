@@ -39,6 +39,11 @@ public final class Trouble {
         return Duration.ofMillis(millis);
     }
 
+    /** A try is under way. If it fails too, the run goes on with the same clock and back-off. */
+    public synchronized void suspend() {
+        failure = null;
+    }
+
     public synchronized void clear() {
         failure = null;
         reported = "";

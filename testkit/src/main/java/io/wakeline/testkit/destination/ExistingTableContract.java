@@ -3,6 +3,7 @@ package io.wakeline.testkit.destination;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.Dialect.Capability;
+import io.wakeline.testkit.MySqlDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,7 +81,9 @@ public abstract class ExistingTableContract extends DestinationContract {
             require(destination, Capability.TEXT_LENGTHS);
         }
         source.execute("CREATE TABLE t (id int PRIMARY KEY, v " + wide + ")", "INSERT INTO t VALUES (1, " + fits + ")");
-        destination.execute("CREATE TABLE t (id int PRIMARY KEY, v " + narrow + ")");
+        // MySQL's timestamp is an instant.
+        String type = destination instanceof MySqlDatabase ? narrow.replace("timestamp", "datetime") : narrow;
+        destination.execute("CREATE TABLE t (id int PRIMARY KEY, v " + type + ")");
         subscribe("t");
         replicate();
 

@@ -7,8 +7,6 @@ import io.wakeline.testkit.Dialect;
 import io.wakeline.testkit.Dialect.Capability;
 import io.wakeline.testkit.Dialect.Type;
 import io.wakeline.testkit.Session;
-import io.wakeline.testkit.workload.RandomChanges;
-import io.wakeline.testkit.workload.Workload;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,31 +177,6 @@ public abstract class RowChangeContract extends PairContract {
         replicate();
         assertThat(destination.query("SELECT id FROM t")).containsExactly("2");
         assertCopied("child", "other");
-    }
-
-    @ParameterizedTest(name = "seed {0}")
-    @ValueSource(longs = {11, 12})
-    void randomTransactionsEndInEqualTables(long seed) {
-        RandomChanges changes = new RandomChanges(source, "item", "tally", 2_000, seed);
-        baseline("item", "tally");
-
-        for (int backlog : new int[] {15, 400}) {
-            try (Session session = source.begin()) {
-                for (int i = 0; i < backlog; i++) {
-                    changes.change(session);
-                    session.commit();
-                }
-            }
-            replicate();
-            assertCopied("item", "tally");
-        }
-
-        try (Workload live = new Workload(source, changes::change)) {
-            wakeline.startService("run");
-            live.awaitTransactions(200);
-        }
-        wakeline.awaitCaughtUp();
-        assertCopied("item", "tally");
     }
 
     private void baseline(String... tables) {

@@ -129,7 +129,9 @@ final class Loader {
         StringJoiner assignments = new StringJoiner(", ", " SET ", "").setEmptyValue("");
         for (Lane lane : lanes) {
             String variable = "@v" + lane.place();
-            String expression = lane.carrier().fromVariable(variable);
+            // A SET clause makes the server forget that a 0 which it read for AUTO_INCREMENT was given.
+            String expression =
+                    lane.field().counts() ? variable : lane.carrier().fromVariable(variable);
             targets.add(expression == null ? lane.column() : variable);
             if (expression != null) {
                 assignments.add(lane.column() + " = " + expression);
