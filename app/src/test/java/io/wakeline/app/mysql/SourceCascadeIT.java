@@ -93,16 +93,18 @@ class SourceCascadeIT extends SourceScenario {
     }
 
     @Test
-    void aTreeIsDeletedFromItsRoot() {
+    void aTreeIsDeletedFromItsRootAlsoIfThatRefersToItself() {
         source.execute(
                 "CREATE TABLE t (id int PRIMARY KEY, up int, FOREIGN KEY (up) REFERENCES t (id) ON DELETE CASCADE)",
                 "INSERT INTO t VALUES (1, NULL), (2, 1), (3, 2), (4, 3), (5, NULL), (6, 5), (7, 7)");
         baseline("t");
 
-        source.execute(
-                "INSERT INTO t VALUES (8, 4)", "DELETE FROM t WHERE id IN (2, 7)", "INSERT INTO t VALUES (3, 1)");
-
+        source.execute("INSERT INTO t VALUES (8, 4)", "DELETE FROM t WHERE id = 2", "INSERT INTO t VALUES (3, 1)");
         assertStreamed("t");
+
+        source.execute("DELETE FROM t WHERE id IN (5, 7)");
+        replicate();
+        assertCopied("t");
     }
 
     @Test
@@ -141,6 +143,8 @@ class SourceCascadeIT extends SourceScenario {
     private void changeFamily() {
         source.execute("UPDATE child SET v = 1", "DELETE FROM parent WHERE id IN (1, 2)");
         source.transaction(
+                // MySQL 9.6 itself fails where a key change passes through several children.
+                isMariaDb() ? "DO 1" : "DELETE FROM child WHERE parent = 3",
                 "INSERT INTO child VALUES (3, 3, 0)",
                 "INSERT INTO grandchild VALUES (3, 3)",
                 "UPDATE parent SET id = 30 WHERE id = 3",

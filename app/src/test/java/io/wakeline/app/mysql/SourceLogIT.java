@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Session;
+import io.wakeline.testkit.workload.Bank;
+import io.wakeline.testkit.workload.Workload;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -80,13 +82,7 @@ class SourceLogIT extends SourceScenario {
 
     @Test
     void gtidsWithHolesTagsAndSeveralServersResumeExactly() {
-        isolateSource();
-        if (!isMariaDb()) {
-            source.execute("SET GLOBAL enforce_gtid_consistency = ON");
-            List.of("OFF_PERMISSIVE", "ON_PERMISSIVE", "ON")
-                    .forEach(mode -> source.execute("SET GLOBAL gtid_mode = " + mode));
-        }
-        createAndCopy();
+        isolateAndCopy();
         List<String> identities = isMariaDb()
                 ? List.of("gtid_domain_id = 7", "gtid_seq_no = 900000", "server_id = 9", "gtid_domain_id = 0")
                 : List.of(
@@ -99,6 +95,22 @@ class SourceLogIT extends SourceScenario {
             source.execute("SET " + identities.get(id), insert(id));
             assertStreamed("t");
         }
+    }
+
+    @Test
+    void withoutGtidsABaselineUnderWritesMeetsTheStream() {
+        assumeFalse(isMariaDb(), "MariaDB always has GTIDs");
+        isolateSource();
+        turnGtidsOff();
+        Bank bank = new Bank(source, 5_000);
+        subscribe(bank.tables());
+
+        try (Workload transfers = bank.startTransfers(1)) {
+            replicate();
+            transfers.awaitTransactions(20);
+        }
+
+        assertStreamed(bank.tables());
     }
 
     @Test
@@ -147,6 +159,8 @@ class SourceLogIT extends SourceScenario {
 
     @Test
     void rowsThatASavepointUndidStayOutAlthoughTheLogHasThem() {
+        isolateSource();
+        turnGtidsOff();
         createAndCopy();
         source.execute("CREATE TABLE audit (id int) ENGINE = MyISAM");
 
@@ -218,7 +232,7 @@ class SourceLogIT extends SourceScenario {
         source.execute(
                 insert(1),
                 "CREATE TABLE `odd; name` (t int) PARTITION BY HASH (t) PARTITIONS 2",
-                "/* t */ ALTER TABLE `odd; name` COMMENT 'DROP TABLE t', ADD u point",
+                "/* t */ ALTER TABLE `odd; name` COMMENT 'DROP TABLE t', ADD u bit",
                 "CREATE PROCEDURE p() BEGIN DELETE FROM t; END",
                 "CREATE VIEW w AS SELECT * FROM t",
                 "TRUNCATE t",
@@ -269,6 +283,14 @@ class SourceLogIT extends SourceScenario {
         assertStreamed("t");
         source.execute(insert(3));
         assertStreamed("t");
+    }
+
+    private void turnGtidsOff() {
+        if (!isMariaDb()) {
+            List.of("ON_PERMISSIVE", "OFF_PERMISSIVE", "OFF")
+                    .forEach(mode -> source.execute("SET GLOBAL gtid_mode = " + mode));
+            source.execute("SET GLOBAL enforce_gtid_consistency = OFF");
+        }
     }
 
     private void isolateAndCopy() {

@@ -3,10 +3,13 @@ package io.wakeline.app.mysql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
+import io.wakeline.testkit.workload.Workload;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Privileges, settings and locks at the source. */
@@ -18,7 +21,7 @@ class SourceServerIT extends SourceScenario {
         isolateSource();
         source.execute(
                 TABLE,
-                "CREATE TABLE moods (v enum('\uD83D\uDE00', '\uD83D\uDE1E'))",
+                "CREATE TABLE moods (v enum('\uD83D\uDE00 yes', '\uD83D\uDE1E no'))",
                 "CREATE USER reader IDENTIFIED BY 'heron-2291'",
                 "GRANT SELECT ON " + source.name() + ".* TO reader",
                 "SET GLOBAL binlog_format = MIXED, GLOBAL binlog_row_image = MINIMAL");
@@ -74,6 +77,30 @@ class SourceServerIT extends SourceScenario {
 
         wakeline.awaitCaughtUp();
         assertCopied("t");
+    }
+
+    @Test
+    @LongRun
+    void aBaselineFindsItsPlaceAmongWritersThatNeverPause() {
+        source.execute("CREATE TABLE t (id int)");
+        subscribe("t");
+        List<Workload> writers = Stream.generate(() -> closeAfterTest(new Workload(source, session -> {
+                    for (int i = 0; i < 50; i++) {
+                        session.execute("INSERT INTO t VALUES (1)");
+                        session.commit();
+                    }
+                })))
+                .limit(4)
+                .toList();
+
+        for (int round = 0; round < 3; round++) {
+            replicate();
+            wakeline.succeed("baseline", GROUP);
+        }
+        replicate();
+        writers.forEach(Workload::close);
+
+        assertStreamed("t");
     }
 
     @Test

@@ -39,7 +39,15 @@ class SourceTypeIT extends SourceScenario {
     void everyTypeIsKeptByAServerOfTheSameMake() {
         Database copy = closeAfterTest(MySqlServer.shared(flavour).createDatabase());
 
-        replicateSamples(SourceSamples.of(flavour), copy);
+        List<Sample> samples = SourceSamples.of(flavour);
+
+        replicateSamples(samples, copy);
+
+        if (!isMariaDb()) {
+            // The driver cannot show a vector.
+            int vector = samples.size() - 1;
+            List.of(source, copy).forEach(side -> side.execute("ALTER TABLE t MODIFY c" + vector + " blob"));
+        }
 
         assertSameRows("t", source.rows("t"), copy.rows("t"));
     }
@@ -59,6 +67,18 @@ class SourceTypeIT extends SourceScenario {
         }
 
         assertStreamed("t");
+    }
+
+    @Test
+    void aDecimalInJsonIsNotRoundedByAnotherMySql() {
+        assumeFalse(isMariaDb(), "MariaDB keeps JSON as text");
+        Database copy = closeAfterTest(MySqlServer.shared(flavour).createDatabase());
+        source.execute(
+                "CREATE TABLE t (id int PRIMARY KEY, v json)",
+                "INSERT INTO t VALUES (1, JSON_ARRAY(0.1234567890123456789012345))");
+        wakeline.define(definition("t").connection(DESTINATION, copy.url()));
+
+        assertThat(replicateUntilError()).contains("id = 1", "does not fit json");
     }
 
     @Test

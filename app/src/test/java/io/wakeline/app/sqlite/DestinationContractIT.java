@@ -8,6 +8,7 @@ import io.wakeline.testkit.destination.ExactlyOnceContract;
 import io.wakeline.testkit.destination.ExistingTableContract;
 import io.wakeline.testkit.destination.ForeignKeyContract;
 import io.wakeline.testkit.pair.CrashContract;
+import io.wakeline.testkit.pair.RandomChangeContract;
 import io.wakeline.testkit.pair.RowChangeContract;
 import io.wakeline.testkit.pair.ValueContract;
 import org.junit.jupiter.api.Nested;
@@ -29,6 +30,10 @@ class DestinationContractIT {
 
     @Nested
     class ForeignKeys extends ForeignKeyContract {}
+
+    @Nested
+    @LongRun
+    class RandomChanges extends RandomChangeContract {}
 
     @Nested
     class RowChangesInWalMode extends RowChangeContract {

@@ -56,6 +56,9 @@ record Fit(List<Limit> limits, @Nullable UnaryOperator<String> respell) {
                         .filter(own -> own.areWithin(ranges))
                         .isEmpty())
                 .ifPresent(ranges -> limits.add(ranges.limit()));
+        if (to.keeps(Rule.REWRITTEN)) {
+            limits.add(new Limit(Forms::hasOnlyMachineNumbers, value -> value));
+        }
         if (to.keeps(Rule.FULL_LENGTH) && !(trusted.keeps(Rule.FULL_LENGTH) && from.size() >= to.size())) {
             limits.add(Limit.filled(to.size()));
         }

@@ -2,8 +2,14 @@ package io.wakeline.engine.shape;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.wakeline.spi.table.LogicalType.Kind;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.YearMonth;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -25,7 +31,14 @@ final class Forms {
             Map.entry(Kind.TIMESTAMP, Pattern.compile(DAY + " " + CLOCK)),
             Map.entry(Kind.INSTANT, Pattern.compile(DAY + " " + CLOCK + "\\+00")),
             Map.entry(Kind.UUID, Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")));
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final int DIGITS_OF_DOUBLE = 17;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
 
     private Forms() {}
 
@@ -47,5 +60,33 @@ final class Forms {
         } catch (IOException notJson) {
             return false;
         }
+    }
+
+    /** Whether each number in a JSON text is a 64-bit integer, signed or not, or has no more digits than its double. */
+    static boolean hasOnlyMachineNumbers(String json) {
+        try (JsonParser parser = JSON.createParser(json)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token.isNumeric() && !isMachineNumber(parser.getText(), token == JsonToken.VALUE_NUMBER_INT)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException notJson) {
+            return false;
+        }
+    }
+
+    private static boolean isMachineNumber(String text, boolean whole) {
+        if (whole && new BigInteger(text).bitLength() <= (text.startsWith("-") ? Long.SIZE - 1 : Long.SIZE)) {
+            return true;
+        }
+        BigDecimal number = new BigDecimal(text).stripTrailingZeros();
+        double nearest = Double.parseDouble(text);
+        return Double.isFinite(nearest)
+                && number.precision() <= DIGITS_OF_DOUBLE
+                && new BigDecimal(nearest)
+                                .round(new MathContext(number.precision(), RoundingMode.HALF_EVEN))
+                                .compareTo(number)
+                        == 0;
     }
 }

@@ -12,6 +12,7 @@ import io.wakeline.spi.row.Encoding;
 import io.wakeline.spi.row.Row;
 import io.wakeline.spi.row.Values;
 import io.wakeline.spi.source.Layout;
+import io.wakeline.spi.table.Bound;
 import io.wakeline.spi.table.LogicalType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -80,6 +81,7 @@ public final class Route {
         // An interval holds any duration, and as a source it holds more than durations.
         boolean interval = kind == LogicalType.Kind.DURATION && field.kind() == LogicalType.Kind.OTHER;
         return slot.nativeType().equals(field.nativeType())
+                && !slot.type().keeps(Bound.Rule.REWRITTEN)
                 && (slot.type().equals(field.type()) || kind == LogicalType.Kind.OTHER || interval);
     }
 

@@ -75,7 +75,7 @@ public final class Binlog implements AutoCloseable {
         });
         byte[] name = file.getBytes(UTF_8);
         this.packets = Packets.send(
-                link,
+                link.sql(),
                 ByteBuffer.allocate(11 + name.length)
                         .order(ByteOrder.LITTLE_ENDIAN)
                         .put((byte) COM_BINLOG_DUMP)

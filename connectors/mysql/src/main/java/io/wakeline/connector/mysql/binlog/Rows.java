@@ -39,4 +39,9 @@ public record Rows(int flags, BitSet first, BitSet second, ByteBuffer images) {
     public boolean hidesCascades() {
         return (flags & (NO_FOREIGN_KEY_CHECKS | CASCADES_LOGGED)) == 0;
     }
+
+    /** Whether what foreign keys do to these changes is in the log too. */
+    public boolean logsCascades() {
+        return (flags & CASCADES_LOGGED) != 0;
+    }
 }

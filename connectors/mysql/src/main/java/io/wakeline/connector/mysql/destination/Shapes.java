@@ -8,11 +8,9 @@ import io.wakeline.connector.mysql.catalog.StoredColumn;
 import io.wakeline.connector.mysql.catalog.StoredIndex;
 import io.wakeline.connector.mysql.catalog.StoredTable;
 import io.wakeline.connector.mysql.wire.Errors;
-import io.wakeline.connector.mysql.wire.Quote;
+import io.wakeline.connector.mysql.wire.Packets;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.table.TableName;
-import java.sql.ResultSetMetaData;
-import java.sql.Statement;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -112,23 +110,7 @@ final class Shapes {
     /** Opening a table takes its metadata lock, and the result's description is a cheap sign of any change. */
     private String signature(TableName name) {
         try {
-            return sql.call(connection -> {
-                try (Statement query = connection.createStatement()) {
-                    query.setEscapeProcessing(false);
-                    ResultSetMetaData columns = query.executeQuery("SELECT * FROM " + Quote.table(name) + " LIMIT 0")
-                            .getMetaData();
-                    StringBuilder text = new StringBuilder();
-                    for (int i = 1; i <= columns.getColumnCount(); i++) {
-                        text.append(List.of(
-                                columns.getColumnName(i),
-                                columns.getColumnTypeName(i),
-                                columns.getPrecision(i),
-                                columns.getScale(i),
-                                columns.isNullable(i)));
-                    }
-                    return text.toString();
-                }
-            });
+            return Packets.columns(sql, name);
         } catch (Failure failure) {
             throw Errors.code(failure) == NO_SUCH_TABLE ? Shape.changed(name) : failure;
         }

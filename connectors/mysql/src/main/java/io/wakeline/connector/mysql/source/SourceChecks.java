@@ -7,6 +7,7 @@ import io.wakeline.connector.mysql.catalog.StoredTable;
 import io.wakeline.connector.mysql.statement.ForeignKey;
 import io.wakeline.connector.mysql.wire.Errors;
 import io.wakeline.connector.mysql.wire.Link;
+import io.wakeline.connector.mysql.wire.Packets;
 import io.wakeline.connector.mysql.wire.Quote;
 import io.wakeline.spi.Failure;
 import io.wakeline.spi.Finding;
@@ -152,7 +153,7 @@ record SourceChecks(Link link, String connection) implements CaptureSetup {
             TableName name = open.remove();
             List<ForeignKey> keys = new ArrayList<>();
             if (!isAllowed(() -> {
-                link.sql().any("SELECT * FROM " + Quote.table(name) + " LIMIT 0");
+                Packets.columns(link.sql(), name);
                 keys.addAll(emulates ? ForeignKey.of(link.sql(), name) : List.of());
             })) {
                 findings.add(grant(

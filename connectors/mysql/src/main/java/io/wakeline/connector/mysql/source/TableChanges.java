@@ -31,6 +31,8 @@ final class TableChanges {
     private final Values fresh = new Values();
     private final BitSet all = new BitSet();
     private final BitSet generated = new BitSet();
+    private final RecentDeletes deletes = new RecentDeletes();
+    private final boolean circular;
     private @Nullable CascadeGraph graph;
 
     TableChanges(Pinned table, RowReader reader, Delivery delivery, KnownTables known, Spellings spellings) {
@@ -40,6 +42,7 @@ final class TableChanges {
         this.known = known;
         this.spellings = spellings;
         this.wanted = known.isWanted(table.name());
+        this.circular = known.descendants(table.name()).contains(table.name());
         for (int column = 0; column < table.columns().size(); column++) {
             all.set(column);
             generated.set(column, table.columns().get(column).generated());
@@ -79,6 +82,7 @@ final class TableChanges {
                         ordinal);
             } else if (kind == Event.Kind.INSERT) {
                 observe(row);
+                deletes.forget();
                 if (passed) {
                     delivery.changes().insert(layout, row);
                 }
@@ -86,7 +90,9 @@ final class TableChanges {
                 if (!referred.isEmpty()) {
                     delivery.changes().cascade(graph(ordinal).layout(), row, null);
                 }
-                if (passed) {
+                if (passed && circular && rows.logsCascades() && deletes.repeats(row, ordinal)) {
+                    delivery.reload(Set.of(table.name()), "a cascade came round to its own row of " + table.name());
+                } else if (passed) {
                     delivery.changes().delete(layout, row);
                 }
             }

@@ -1,9 +1,11 @@
 package io.wakeline.connector.mysql.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.wakeline.connector.jdbc.Sql;
+import io.wakeline.spi.table.TableName;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -34,21 +36,35 @@ public final class Packets {
         this.marksColumnsEnd = sent.marksColumnsEnd;
     }
 
-    public static Packets send(Link link, byte[] command) {
+    public static Packets send(Sql sql, byte[] command) {
         Command message = new Command(command);
-        link.sql()
-                .call(c ->
-                        c.unwrap(org.mariadb.jdbc.Connection.class).getClient().execute(message, false));
-        return new Packets(link.sql(), message);
+        sql.call(c -> c.unwrap(org.mariadb.jdbc.Connection.class).getClient().execute(message, false));
+        return new Packets(sql, message);
     }
 
     /** Runs a query that has that many columns. Each packet is then a row, in the text protocol. */
     public static Packets query(Link link, String query, int columns) {
-        Packets answer = send(link, ("\3" + query).getBytes(UTF_8));
+        Packets answer = send(link.sql(), ("\3" + query).getBytes(UTF_8));
         for (int left = 1 + columns + (answer.marksColumnsEnd ? 1 : 0); left > 0; left--) {
             answer.next();
         }
         return answer;
+    }
+
+    /**
+     * Opens a table as {@code SELECT *} does, and returns the server's description of its columns, which is good only for
+     * comparing. The driver fails on a result that has a {@code vector}.
+     */
+    public static String columns(Sql sql, TableName table) {
+        Packets answer = send(sql, ("\3SELECT * FROM " + Quote.table(table) + " LIMIT 0").getBytes(UTF_8));
+        StringBuilder text = new StringBuilder();
+        for (byte[] packet = answer.next(); packet != null; packet = answer.next()) {
+            text.append(new String(packet, ISO_8859_1));
+        }
+        if (answer.marksColumnsEnd) {
+            answer.next();
+        }
+        return text.toString();
     }
 
     /** Null at the end of the answer. */
