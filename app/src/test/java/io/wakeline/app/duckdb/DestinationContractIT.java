@@ -23,6 +23,7 @@ class DestinationContractIT {
     class ExactlyOnce extends ExactlyOnceContract {}
 
     @Nested
+    @LongRun
     class ApplyErrors extends ApplyErrorContract {}
 
     @Nested

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.Database;
 import io.wakeline.testkit.DuckDbDatabase;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.destination.FileContract;
 import io.wakeline.testkit.workload.Bank;
@@ -65,6 +66,7 @@ class FileIT extends FileContract {
     }
 
     @Test
+    @LongRun
     void aReaderGetsInAndSeesWholeTransactionsWhileChangesKeepComing() {
         Bank bank = new Bank(source, Bank.BUSY_ACCOUNTS);
         subscribe(bank.tables());

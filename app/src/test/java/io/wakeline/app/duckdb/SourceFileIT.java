@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.DuckDbDatabase;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.Trap;
 import java.io.IOException;
@@ -91,6 +92,7 @@ class SourceFileIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void aWriterIsWaitedForAndMeanwhileTheCopyDoesNotPassForCurrent() {
         startStreaming();
 
@@ -126,6 +128,7 @@ class SourceFileIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void aTableLargerThanTheHeapIsStreamed() {
         source.execute("INSERT INTO t SELECT n, repeat('x', 500) || n FROM "
                 + source.dialect().series(3, 300_000));

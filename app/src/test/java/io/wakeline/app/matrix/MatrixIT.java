@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -37,40 +38,40 @@ class MatrixIT extends ReplicationTest<Database, Database> {
     }
 
     @Test
-    void edgeValuesAreExactThroughTheBaselineAndTheStream() {
+    void edgeValuesAndRandomTransactionsArriveExactlyThroughTheBaselineAndTheStream() {
+        long seed = Long.getLong("wakeline.seed", 1) * 100 + from.ordinal() * 10L + to.ordinal();
+        RandomSchema schema = new RandomSchema(source, from, new Random(seed));
         List<EdgeType> all = List.of(EdgeType.values());
-        List<SampleTable> tables = List.of(
+        List<SampleTable> edges = List.of(
                 new SampleTable(source, from, "keyed", all, ", PRIMARY KEY (n)"),
                 new SampleTable(source, from, "keyless", all, ""));
-        try (Session session = source.begin()) {
-            for (SampleTable table : tables) {
-                IntStream.range(0, 2 * ROWS).forEach(n -> table.insert(session, n, edgeRow(n)));
-            }
-            session.commit();
-        }
+        List<SampleTable> tables =
+                Stream.concat(edges.stream(), schema.tables().stream()).toList();
+
+        edges.forEach(this::fill);
+        schema.change(20);
         syncAndCompare(tables);
 
-        try (Session session = source.begin()) {
-            for (SampleTable table : tables) {
-                for (int n = 0; n < ROWS; n++) {
-                    table.update(session, n, n, edgeRow(n + 1));
-                    table.delete(session, ROWS + n);
-                    table.insert(session, 100 + n, edgeRow(n));
-                }
-            }
-            session.commit();
-        }
+        edges.forEach(this::change);
+        schema.change(60);
         syncAndCompare(tables);
     }
 
-    @Test
-    void randomSchemasAndTransactionsEndInEqualTables() {
-        long seed = Long.getLong("wakeline.seed", 1) * 100 + from.ordinal() * 10L + to.ordinal();
-        RandomSchema schema = new RandomSchema(source, from, new Random(seed));
+    private void fill(SampleTable table) {
+        try (Session session = source.begin()) {
+            IntStream.range(0, 2 * ROWS).forEach(n -> table.insert(session, n, edgeRow(n)));
+            session.commit();
+        }
+    }
 
-        for (int transactions : new int[] {20, 60}) {
-            schema.change(transactions);
-            syncAndCompare(schema.tables());
+    private void change(SampleTable table) {
+        try (Session session = source.begin()) {
+            for (int n = 0; n < ROWS; n++) {
+                table.update(session, n, n, edgeRow(n + 1));
+                table.delete(session, ROWS + n);
+                table.insert(session, 100 + n, edgeRow(n));
+            }
+            session.commit();
         }
     }
 

@@ -3,6 +3,7 @@ package io.wakeline.app.mysql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
 import java.util.List;
@@ -89,6 +90,7 @@ class DestinationTableIT extends DestinationScenario {
     }
 
     @Test
+    @LongRun
     void aKillBetweenStatementsOfSetUpIsMadeGoodByTheNextRun() {
         source.execute(
                 "CREATE TABLE t (id serial PRIMARY KEY, a int UNIQUE, b int, gone int)",

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import io.wakeline.testkit.Database;
 import io.wakeline.testkit.Definition;
 import io.wakeline.testkit.DuckDbDatabase;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.MySqlServer;
 import io.wakeline.testkit.SqliteDatabase;
 import java.util.List;
@@ -45,6 +46,7 @@ class SourceCascadeIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void aMySqlThatLeavesCascadesToInnoDbIsFollowedToo() {
         assumeFalse(isMariaDb(), "MariaDB always does");
         isolateSource("--innodb-native-foreign-keys=ON");

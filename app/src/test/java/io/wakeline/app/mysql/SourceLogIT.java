@@ -62,6 +62,7 @@ class SourceLogIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void newFilesARestartAndACrashOfTheServerLoseAndRepeatNothing() {
         isolateAndCopy();
         source.execute(insert(1), "FLUSH BINARY LOGS", "FLUSH BINARY LOGS", insert(2));

@@ -42,6 +42,7 @@ class SourceServerIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void aServerWithoutABinaryLogIsRefusedWithTheSetting() {
         isolateSource("--skip-log-bin");
         source.execute(TABLE);

@@ -129,7 +129,14 @@ class FitTest {
     void aColumnThatRewritesJsonTakesOnlyWhatWasWrittenItsWay() {
         LogicalType rewritten = LogicalType.of(Kind.JSON).within(List.of(Bound.of(Bound.Rule.REWRITTEN)));
         assertThat(Fit.between(LogicalType.of(Kind.JSON), rewritten)).isEmpty();
-        assertThat(fit(rewritten, rewritten).limits()).isEmpty();
+        Fit fit = fit(rewritten, rewritten);
+        assertExact(
+                fit,
+                "[1.50, 0.30000000000000004, 5e-324, -0.0]",
+                "{\"a\": 18446744073709551615}",
+                "\"0.12345678901234567890\"");
+        assertThat(List.of("[0.12345678901234567890]", "18446744073709551616", "9007199254740993.0"))
+                .noneMatch(value -> fit.apply(value).exact());
     }
 
     private static Fit fit(LogicalType from, LogicalType to) {
