@@ -36,14 +36,18 @@ final class Leftovers {
     }
 
     /** Gives threads that are ending a moment to do so. */
-    List<String> find() throws IOException {
+    List<String> find() {
         long started = System.nanoTime();
-        List<String> found = look();
-        while (!found.isEmpty() && System.nanoTime() - started < PATIENCE_NANOS) {
-            LockSupport.parkNanos(POLL_NANOS);
-            found = look();
+        try {
+            List<String> found = look();
+            while (!found.isEmpty() && System.nanoTime() - started < PATIENCE_NANOS) {
+                LockSupport.parkNanos(POLL_NANOS);
+                found = look();
+            }
+            return found;
+        } catch (IOException e) {
+            return List.of("files that cannot be listed: " + e);
         }
-        return found;
     }
 
     private List<String> look() throws IOException {

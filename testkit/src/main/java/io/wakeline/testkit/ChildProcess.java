@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** A started program. Its output goes to files, so it never blocks on a pipe and can be read at any time. */
-public final class ChildProcess {
+public final class ChildProcess implements Running {
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final String command;
@@ -36,6 +36,7 @@ public final class ChildProcess {
         return process.pid();
     }
 
+    @Override
     public boolean isAlive() {
         return process.isAlive();
     }
@@ -46,10 +47,12 @@ public final class ChildProcess {
     }
 
     /** Standard error so far. */
+    @Override
     public String stderr() {
         return read(stderr);
     }
 
+    @Override
     public Outcome awaitExit() {
         return awaitExit(PATIENCE);
     }
@@ -69,15 +72,22 @@ public final class ChildProcess {
     }
 
     /** Sends SIGTERM and waits for the end. */
+    @Override
     public Outcome terminate() {
         process.destroy();
         return awaitExit(Duration.ofSeconds(30));
     }
 
     /** Sends SIGKILL and waits for the end. */
+    @Override
     public Outcome kill() {
         process.destroyForcibly().onExit().join();
         return outcome();
+    }
+
+    @Override
+    public void dismiss() {
+        kill();
     }
 
     private Outcome outcome() {

@@ -62,7 +62,7 @@ public abstract class ReplicationTest<S extends Database, D extends Database> {
 
     @AfterEach
     protected final void closeResources() throws Exception {
-        wakeline.killAll();
+        wakeline.endAll();
         closeRemaining();
     }
 
@@ -124,8 +124,8 @@ public abstract class ReplicationTest<S extends Database, D extends Database> {
     }
 
     /** Starts the service and waits until baselines are done and the destination has caught up. */
-    protected final ChildProcess startStreaming() {
-        ChildProcess service = wakeline.startService("run");
+    protected final Running startStreaming() {
+        Running service = wakeline.startService("run");
         wakeline.awaitCaughtUp();
         return service;
     }

@@ -23,13 +23,13 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * Runs the real program, as a user would, in a working folder of its own with the default data folder inside it.
  *
- * <p>Most of a short command's time goes into starting Java, so foreground commands run in a {@link WarmJvm}. Background
- * commands are processes of their own, as are all after {@link #inRealProcesses} or after a change of the environment
+ * <p>Most of a short command's time goes into starting Java, so foreground commands and services run in a {@link WarmJvm}.
+ * Those of {@link #start} are processes of their own, as are all after {@link #inRealProcesses} or after a change of the environment
  * that only a new JVM would heed.
  *
  * <p>As a {@code @RegisterExtension} field it closes itself after the test, and adds the output of its background
  * processes to a failure. JUnit does that after the {@code @AfterEach} methods, so one that drops a database calls
- * {@link #killAll} first.
+ * {@link #endAll} first.
  */
 public final class Wakeline implements AutoCloseable, AfterEachCallback {
     /** Test processes are short-lived and share few cores, so start-up time counts for more than peak speed. */
@@ -43,7 +43,7 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
     private final TempFolder folder = TempFolder.create("wakeline-test-");
     private final Path directory = folder.path().resolve("work");
     private final Map<String, String> environment = new HashMap<>();
-    private final List<ChildProcess> background = new CopyOnWriteArrayList<>();
+    private final List<Running> background = new CopyOnWriteArrayList<>();
     private boolean warm;
 
     /** Uses the launcher that the system property {@code wakeline.launcher} names. */
@@ -110,7 +110,7 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
     /** Runs a command to its end, whatever its exit status. */
     public Outcome run(String... arguments) {
         return warm
-                ? WarmJvm.run(directory, variables(), List.of(arguments))
+                ? WarmJvm.start(directory, variables(), List.of(arguments)).awaitExit()
                 : launch(arguments).awaitExit();
     }
 
@@ -127,8 +127,9 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
     }
 
     /** Starts a command that stays up, such as {@code run} or {@code sync}, and waits until it answers. */
-    public ChildProcess startService(String... arguments) {
-        ChildProcess service = start(arguments);
+    public Running startService(String... arguments) {
+        Running service = warm ? WarmJvm.start(directory, variables(), List.of(arguments)) : launch(arguments);
+        background.add(service);
         patiently("the service is up").until(() -> {
             if (!service.isAlive()) {
                 throw new AssertionError("The service ended: " + service);
@@ -165,12 +166,12 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
 
     /** The output of every process that was started in the background. */
     public String log() {
-        return background.stream().map(ChildProcess::toString).collect(Collectors.joining("\n"));
+        return background.stream().map(Running::toString).collect(Collectors.joining("\n"));
     }
 
-    /** Kills the background processes that are still running. */
-    public void killAll() {
-        background.forEach(ChildProcess::kill);
+    /** Ends the background commands that are still running. */
+    public void endAll() {
+        background.forEach(Running::dismiss);
     }
 
     @Override
@@ -184,7 +185,7 @@ public final class Wakeline implements AutoCloseable, AfterEachCallback {
 
     @Override
     public void close() {
-        killAll();
+        endAll();
         background.clear();
         folder.close();
     }

@@ -57,67 +57,117 @@ final class WarmJvm {
         return CLASS_PATH != null;
     }
 
-    /** Runs a command in an idle JVM, or in a new one if all are at work. */
-    static Outcome run(Path directory, Map<String, String> environment, List<String> arguments) {
+    /** Starts a command in an idle JVM, or in a new one if all are at work. */
+    static Running start(Path directory, Map<String, String> environment, List<String> arguments) {
         try {
             WarmJvm idle = IDLE.pollFirst();
             WarmJvm jvm = idle == null ? new WarmJvm() : idle;
-            try {
-                Outcome outcome = jvm.execute(directory, environment, arguments);
-                IDLE.addFirst(jvm);
-                return outcome;
-            } catch (IOException | RuntimeException | AssertionError e) {
-                jvm.discard();
-                throw e;
-            }
+            Files.writeString(jvm.stdout, "");
+            Files.writeString(jvm.stderr, "");
+            jvm.send(JSON.writeValueAsString(
+                    Map.of("directory", directory.toString(), "environment", environment, "arguments", arguments)));
+            return jvm.new Command("wakeline " + String.join(" ", arguments));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private Outcome execute(Path directory, Map<String, String> environment, List<String> arguments)
-            throws IOException {
-        String command = "wakeline " + String.join(" ", arguments);
-        Files.writeString(stdout, "");
-        Files.writeString(stderr, "");
-        Writer requests = process.outputWriter(UTF_8);
-        requests.write(JSON.writeValueAsString(
-                        Map.of("directory", directory.toString(), "environment", environment, "arguments", arguments))
-                + "\n");
-        requests.flush();
-        JsonNode reply = JSON.readTree(awaitReply(command));
-        Outcome outcome =
-                new Outcome(command, reply.get("exit").asInt(), ChildProcess.read(stdout), ChildProcess.read(stderr));
-        if (!reply.get("leftovers").isEmpty()) {
-            throw new AssertionError("A command left behind " + reply.get("leftovers") + ": " + outcome);
-        }
-        return outcome;
-    }
-
-    private String awaitReply(String command) {
-        FutureTask<String> reply = new FutureTask<>(process.inputReader(UTF_8)::readLine);
-        new Thread(reply, "reply to " + command).start();
+    private void send(String line) {
         try {
-            String line = reply.get(ChildProcess.PATIENCE.toSeconds(), TimeUnit.SECONDS);
-            if (line == null) {
-                throw failure(command, "ended its JVM", null);
-            }
-            return line;
-        } catch (TimeoutException e) {
-            throw failure(command, "was still running after " + ChildProcess.PATIENCE.toSeconds() + " s", e);
-        } catch (ExecutionException e) {
-            throw failure(command, "gave no answer", e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw failure(command, "was interrupted", e);
+            Writer requests = process.outputWriter(UTF_8);
+            requests.write(line + "\n");
+            requests.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private AssertionError failure(String command, String what, Exception cause) {
-        return new AssertionError(
-                "`%s` %s%n--- stdout%n%s--- stderr%n%s"
-                        .formatted(command, what, ChildProcess.read(stdout), ChildProcess.read(stderr)),
-                cause);
+    /** It has the JVM to itself until its outcome is known. */
+    private final class Command implements Running {
+        private final String command;
+        private final FutureTask<String> reply = new FutureTask<>(process.inputReader(UTF_8)::readLine);
+        private Outcome outcome;
+
+        Command(String command) {
+            this.command = command;
+            new Thread(reply, "reply to " + command).start();
+        }
+
+        @Override
+        public boolean isAlive() {
+            return outcome == null && !reply.isDone();
+        }
+
+        @Override
+        public String stderr() {
+            return outcome == null ? ChildProcess.read(stderr) : outcome.stderr();
+        }
+
+        @Override
+        public Outcome awaitExit() {
+            if (outcome == null) {
+                JsonNode answer = awaitReply();
+                outcome = outcome(answer.get("exit").asInt());
+                if (!answer.get("leftovers").isEmpty()) {
+                    discard();
+                    throw new AssertionError("A command left behind " + answer.get("leftovers") + ": " + outcome);
+                }
+                IDLE.addFirst(WarmJvm.this);
+            }
+            return outcome;
+        }
+
+        /** Cancels the command as {@code Main} does on a signal. */
+        @Override
+        public Outcome terminate() {
+            if (isAlive()) {
+                send("");
+            }
+            return awaitExit();
+        }
+
+        @Override
+        public Outcome kill() {
+            if (outcome == null) {
+                outcome = outcome(process.destroyForcibly().onExit().join().exitValue());
+                discard();
+            }
+            return outcome;
+        }
+
+        @Override
+        public void dismiss() {
+            terminate();
+        }
+
+        private JsonNode awaitReply() {
+            try {
+                String line = reply.get(ChildProcess.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+                if (line == null) {
+                    throw new AssertionError("The JVM ended: " + kill());
+                }
+                return JSON.readTree(line);
+            } catch (TimeoutException e) {
+                throw new AssertionError(
+                        "Still running after " + ChildProcess.PATIENCE.toSeconds() + " s and killed: " + kill(), e);
+            } catch (ExecutionException | IOException e) {
+                throw new AssertionError("No answer: " + kill(), e);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new AssertionError("Interrupted: " + kill(), e);
+            }
+        }
+
+        private Outcome outcome(int exit) {
+            return new Outcome(command, exit, ChildProcess.read(stdout), ChildProcess.read(stderr));
+        }
+
+        @Override
+        public String toString() {
+            return outcome == null
+                    ? "`%s` is running%n--- stderr%n%s".formatted(command, stderr())
+                    : outcome.toString();
+        }
     }
 
     private synchronized void discard() {

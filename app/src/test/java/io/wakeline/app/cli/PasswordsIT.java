@@ -2,9 +2,9 @@ package io.wakeline.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Outcome;
 import io.wakeline.testkit.PostgresServer;
+import io.wakeline.testkit.Running;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +44,7 @@ class PasswordsIT extends ShopScenario {
             output.append(wakeline.succeed(call.split(" ")).output());
         }
         Files.delete(file);
-        ChildProcess service = startCaughtUp();
+        Running service = startCaughtUp();
         for (String call : List.of("status", "status --json", "events --json", "export")) {
             output.append(wakeline.succeed(call.split(" ")).output());
         }

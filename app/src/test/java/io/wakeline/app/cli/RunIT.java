@@ -4,8 +4,8 @@ import static io.wakeline.app.cli.Failures.assertFailed;
 import static io.wakeline.app.cli.Failures.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Outcome;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.TcpProxy;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,7 +23,7 @@ class RunIT extends ShopScenario {
 
     @Test
     void sigtermEndsTheServiceWithSuccessAndItsLogIsOnStandardError() {
-        ChildProcess service = wakeline.startService("run", "--listen", "off");
+        Running service = wakeline.startService("run", "--listen", "off");
         awaitReplicated("customer");
 
         Outcome outcome = service.terminate().assertSuccess();

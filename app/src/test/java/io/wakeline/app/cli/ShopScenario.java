@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Outcome;
 import io.wakeline.testkit.PostgresDatabase;
 import io.wakeline.testkit.PostgresServer;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.SqlFailure;
 import io.wakeline.testkit.Wakeline;
 import java.time.Duration;
@@ -49,7 +49,7 @@ abstract class ShopScenario {
 
     @AfterEach
     void closeShop() {
-        wakeline.killAll();
+        wakeline.endAll();
         source.close();
         destination.close();
         roles.forEach(role -> server.maintenanceDatabase().execute("DROP ROLE " + role));
@@ -99,8 +99,8 @@ abstract class ShopScenario {
     }
 
     /** Starts {@code run} and waits until the destination is up to date. */
-    ChildProcess startCaughtUp() {
-        ChildProcess service = wakeline.startService("run");
+    Running startCaughtUp() {
+        Running service = wakeline.startService("run");
         wakeline.awaitCaughtUp();
         return service;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Status;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ class StatusIT extends ShopScenario {
 
     @Test
     void itGivesStatesPositionsAndCountsAndKeepsThemAfterTheServiceStops() {
-        ChildProcess service = startCaughtUp();
+        Running service = startCaughtUp();
         source.execute(
                 "INSERT INTO customer VALUES (4, 'Di'), (5, 'Ed'), (6, 'Flo')",
                 "UPDATE customer SET name = upper(name) WHERE id < 3",

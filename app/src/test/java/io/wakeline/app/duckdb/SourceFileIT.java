@@ -2,9 +2,9 @@ package io.wakeline.app.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.DuckDbDatabase;
 import io.wakeline.testkit.LongRun;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.Trap;
 import java.io.IOException;
@@ -115,7 +115,7 @@ class SourceFileIT extends SourceScenario {
         source.execute("INSERT INTO t SELECT n, CASE WHEN n = 100 THEN '" + MARKER + "' END FROM "
                 + source.dialect().series(3, 20_000));
         Trap trap = subscribeThroughDestinationProxy("t").setTrap(Trap.Kind.HOLD, MARKER);
-        ChildProcess service = wakeline.startService("run");
+        Running service = wakeline.startService("run");
         trap.awaitSprung();
         assertThat(source.tryConnect()).isEmpty();
 

@@ -28,6 +28,7 @@ class DestinationTypeIT extends DestinationScenario {
     }
 
     @Test
+    @LongRun
     void edgeValuesAreExactByEveryPathWithAKeyOrWithout() {
         assertEdgeValuesArrive();
     }

@@ -16,38 +16,33 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** MySQL keeps the contract of a destination. */
+@LongRun
 class MySqlDestinationContractIT {
     @RegisterExtension
     static final Ends ENDS =
             Ends.to(() -> MySqlServer.shared(MySqlFlavour.MYSQL).createDatabase());
 
     @Nested
-    @LongRun
     class ExactlyOnce extends ExactlyOnceContract {}
 
     @Nested
-    @LongRun
     class ApplyErrors extends ApplyErrorContract {}
 
     @Nested
     class ExistingTables extends ExistingTableContract {}
 
     @Nested
-    @LongRun
     class ForeignKeys extends ForeignKeyContract {}
 
     @Nested
-    @LongRun
     class RowChanges extends RowChangeContract {}
 
     @Nested
-    @LongRun
     class RandomChanges extends RandomChangeContract {}
 
     @Nested
     class Values extends ValueContract {}
 
     @Nested
-    @LongRun
     class Crashes extends CrashContract {}
 }

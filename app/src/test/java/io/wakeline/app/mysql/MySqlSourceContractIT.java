@@ -14,30 +14,27 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** MySQL keeps the contract of a source. */
+@LongRun
 class MySqlSourceContractIT {
     @RegisterExtension
     static final Ends ENDS =
             Ends.from(() -> MySqlServer.shared(MySqlFlavour.MYSQL).createDatabase());
 
     @Nested
-    @LongRun
     class Capture extends CaptureContract {}
 
     @Nested
     class Baseline extends BaselineContract {}
 
     @Nested
-    @LongRun
     class RowChanges extends RowChangeContract {}
 
     @Nested
-    @LongRun
     class RandomChanges extends RandomChangeContract {}
 
     @Nested
     class Values extends ValueContract {}
 
     @Nested
-    @LongRun
     class Crashes extends CrashContract {}
 }

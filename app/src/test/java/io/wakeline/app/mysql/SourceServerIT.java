@@ -105,6 +105,7 @@ class SourceServerIT extends SourceScenario {
     }
 
     @Test
+    @LongRun
     void aLargeTableIsCopiedInRangesThatMissNoKey() {
         source.execute(
                 "CREATE TABLE t (id bigint PRIMARY KEY)",

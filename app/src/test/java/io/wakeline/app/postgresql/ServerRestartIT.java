@@ -2,8 +2,8 @@ package io.wakeline.app.postgresql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.workload.Bank;
 import io.wakeline.testkit.workload.Workload;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,7 +22,7 @@ class ServerRestartIT extends PostgresPair {
     /** A slot's position is saved only at checkpoints, so after a crash the source sends old transactions again. */
     @Test
     void theSourceCanBeStoppedAndCanCrash() {
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
 
         transfer(1);
         source.server().stop();

@@ -2,8 +2,9 @@ package io.wakeline.app.postgresql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
+import io.wakeline.testkit.LongRun;
 import io.wakeline.testkit.PostgresDatabase;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
@@ -18,7 +19,7 @@ class SlotIT extends PostgresPair {
     void theSlotAdvancesWhileOnlyAnotherDatabaseWrites() {
         source.execute("CREATE TABLE t (id int)");
         subscribe("t");
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
         PostgresDatabase busy = closeAfterTest(source.server().createDatabase());
 
         busy.execute("CREATE TABLE noise AS SELECT n, repeat('x', 1000) FROM generate_series(1, 50000) n");
@@ -37,7 +38,7 @@ class SlotIT extends PostgresPair {
         source.execute("CREATE TABLE t (id int)");
         baseline("t");
         destination.server().stop();
-        ChildProcess service = wakeline.startService("run");
+        Running service = wakeline.startService("run");
 
         source.execute("INSERT INTO t SELECT generate_series(1, 10000)", "DELETE FROM t WHERE id = 7");
         awaitLogReleased();
@@ -52,7 +53,7 @@ class SlotIT extends PostgresPair {
     void rowsOfOneCopyStatementSurviveAKillBetweenThem() {
         source.execute("CREATE TABLE t (id int, v text)");
         TcpProxy proxy = subscribeThroughSourceProxy("t");
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
         Trap trap = proxy.setTrap(Trap.Kind.HOLD, MARKER);
         StringBuilder rows = new StringBuilder();
         for (int id = 1; id <= 5_000; id++) {
@@ -72,6 +73,7 @@ class SlotIT extends PostgresPair {
     }
 
     @Test
+    @LongRun
     void aTransactionLargerThanTheHeapIsStagedWhileTheDestinationIsLockedAndArrivesWhole() {
         source.execute(
                 "ALTER DATABASE " + source.name() + " SET wal_sender_timeout = '5s'",
@@ -79,7 +81,7 @@ class SlotIT extends PostgresPair {
         int earlierLog = source.server().log().length();
         subscribe("t");
         wakeline.javaOptions("-Xmx64m");
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
         Duration patience = Duration.ofSeconds(120 + HUGE_TRANSACTION_ROWS / 10_000);
 
         try (Session lock = destination.begin()) {

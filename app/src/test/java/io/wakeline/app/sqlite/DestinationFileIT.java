@@ -2,8 +2,8 @@ package io.wakeline.app.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Database;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.SqliteDatabase;
 import io.wakeline.testkit.destination.FileContract;
@@ -40,7 +40,7 @@ class DestinationFileIT extends FileContract {
     void anotherWriterIsWaitedForAndDoesNotHoldUpAStop() {
         source.execute("CREATE TABLE t (id int PRIMARY KEY)");
         subscribe("t");
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
 
         try (Session writer = destination.begin()) {
             writer.execute(destination.dialect().blockWriters("t"));

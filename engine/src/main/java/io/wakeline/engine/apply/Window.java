@@ -284,7 +284,7 @@ final class Window implements FrameReader.Listener {
     public void reload(Layout layout, String reason) {
         for (Track track : tracksOf(layout)) {
             if (takes(track)) {
-                throw track.obstacle != null
+                throw track.obstacle != null && !layout.fields().isEmpty()
                         ? fatal(track.obstacle)
                         : new Halt(transactions, transactions, new Halt.Reload(track.lane, reason));
             }

@@ -25,7 +25,7 @@ public interface Changes {
 
     void truncate(List<Layout> layouts);
 
-    /** The table changed in a way that the log does not spell out, so it must be copied again. */
+    /** The table changed in a way that the log does not spell out, so it must be copied again. The layout has no fields if they are no longer known. */
     void reload(Layout layout, String reason);
 
     void commit(Commit commit);

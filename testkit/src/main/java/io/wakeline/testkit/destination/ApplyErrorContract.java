@@ -2,8 +2,8 @@ package io.wakeline.testkit.destination;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Dialect.Capability;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Status;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ public abstract class ApplyErrorContract extends DestinationContract {
         source.execute(
                 "INSERT INTO t VALUES (1, 1)", "INSERT INTO t VALUES (2, 2), (99, 99)", "INSERT INTO t VALUES (3, 3)");
 
-        ChildProcess service = wakeline.startService("run");
+        Running service = wakeline.startService("run");
         assertThat(wakeline.run("wait", "--timeout", "60").assertExit(1).stderr())
                 .contains(GROUP + "/t", "id = 99", "below_ten");
         Status status = wakeline.status();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Dialect.Capability;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
 import io.wakeline.testkit.workload.Bank;
@@ -99,10 +100,11 @@ public abstract class CrashContract extends PairContract {
 
     @Test
     void sigtermDuringTheStreamExitsCleanly() {
+        wakeline.inRealProcesses();
         Bank bank = new Bank(source, Bank.BUSY_ACCOUNTS);
         subscribe(bank.tables());
         try (Workload transfers = bank.startTransfers(SEED)) {
-            ChildProcess service = startStreaming();
+            Running service = startStreaming();
             transfers.awaitTransactions(20);
 
             assertThat(service.terminate().assertSuccess().stderr()).doesNotContain("\tat ");

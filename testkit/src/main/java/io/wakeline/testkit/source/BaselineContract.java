@@ -2,9 +2,9 @@ package io.wakeline.testkit.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Dialect;
 import io.wakeline.testkit.Dialect.Capability;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.Trap;
@@ -132,7 +132,7 @@ public abstract class BaselineContract extends SourceContract {
                 .connection(SOURCE, source.url(proxy))
                 .groupKey(GROUP, "baseline_parallelism", 4));
         Trap trap = proxy.setTrap(Trap.Kind.HOLD, MARKER);
-        ChildProcess service = wakeline.startService("run");
+        Running service = wakeline.startService("run");
         trap.awaitSprung();
         wakeline.awaitStatus("one table is loaded", status -> LOADED.contains(status.state(GROUP, "finished")));
 

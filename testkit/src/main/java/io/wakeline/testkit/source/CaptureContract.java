@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wakeline.testkit.ChildProcess;
 import io.wakeline.testkit.Dialect.Capability;
+import io.wakeline.testkit.Running;
 import io.wakeline.testkit.Session;
 import io.wakeline.testkit.TcpProxy;
 import io.wakeline.testkit.TempFolder;
@@ -55,7 +56,7 @@ public abstract class CaptureContract extends SourceContract {
     void aTransactionThatIsOpenAcrossARestartArrivesOnce() {
         require(source, Capability.CONCURRENT_WRITERS);
         subscribe("t");
-        ChildProcess service = startStreaming();
+        Running service = startStreaming();
         try (Session early = source.begin()) {
             early.execute("INSERT INTO t VALUES (1, 'began first')");
             source.execute("INSERT INTO t VALUES (2, 'committed first')");
