@@ -5,9 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.wakeline.testkit.PostgresDatabase;
 import io.wakeline.testkit.PostgresServer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What Wakeline creates at a PostgreSQL destination, and how it treats what it finds there. */
 class DestinationTableIT extends PostgresPair {
+    @ParameterizedTest
+    @CsvSource({"1, t", "2, f"})
+    void aTableOfSeveralChunksArrivesWholeAndIsFrozenIfOneConnectionLoadsIt(int connections, String frozen) {
+        source.execute(
+                "CREATE TABLE t (id int PRIMARY KEY, v text) WITH (fillfactor = 10)",
+                "INSERT INTO t SELECT n, repeat('x', 700) FROM generate_series(1, 9000) n");
+        wakeline.define(definition("t").groupKey(GROUP, "baseline_parallelism", connections));
+
+        replicate();
+
+        assertCopied("t");
+        assertThat(destination.queryValue("SELECT relallvisible > 0 FROM pg_class WHERE oid = 't'::regclass"))
+                .isEqualTo(frozen);
+    }
+
     @Test
     void aCreatedTableHasTheSourcesColumnsKeyAndIndexesButNoForeignKeys() {
         source.execute(

@@ -9,7 +9,9 @@ import io.wakeline.spi.Failure;
 import io.wakeline.spi.Scope;
 import io.wakeline.spi.destination.Counts;
 import io.wakeline.spi.destination.DestinationSession;
+import io.wakeline.spi.destination.Mapping;
 import io.wakeline.spi.destination.Target;
+import io.wakeline.spi.row.RowSink;
 import io.wakeline.spi.source.Catalog;
 import io.wakeline.spi.source.Drift;
 import io.wakeline.spi.source.Snapshot;
@@ -24,6 +26,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -122,7 +125,9 @@ final class Copy {
             // A row may refer to any other row of its table, and that is checked at the end of the statement.
             boolean whole = references.parentsOf(name).stream()
                     .anyMatch(key -> key.parent().equals(name));
-            int size = whole ? chunks.size() : Math.max(1, Math.min(MOST_CHUNKS, chunks.size() / workers / 2));
+            int size = whole || isLoadedWhole(load)
+                    ? chunks.size()
+                    : Math.max(1, Math.min(MOST_CHUNKS, chunks.size() / workers / 2));
             Queue<Unit> units = new ConcurrentLinkedQueue<>();
             for (int from = 0; from < chunks.size(); from += size) {
                 units.add(new Unit(List.of(
@@ -131,6 +136,13 @@ final class Copy {
             queues.addAll(Collections.nCopies(Math.min(workers, units.size()), units));
         }
         return queues;
+    }
+
+    /** A large table that only one worker may write gains nothing from being split. */
+    private boolean isLoadedWhole(TableLoad load) {
+        return load.state().created()
+                && load.chunks().size() > 1
+                && setting.definition().parallelismPerTable() == 1;
     }
 
     private void runWave(Queue<Queue<Unit>> units, boolean last, Scope scope) {
@@ -205,7 +217,7 @@ final class Copy {
         load.start();
         long[] read = {0};
         Runnable replaced = load.lossy()::incrementAndGet;
-        long taken = session.writer().load(route.mapping(load.encoding()), sink -> {
+        Consumer<RowSink> rows = sink -> {
             for (String chunk : piece.chunks()) {
                 reader.read(load.target().source(), chunk, load.encoding(), row -> {
                     sink.accept(route.convert(row, replaced));
@@ -214,7 +226,11 @@ final class Copy {
                     }
                 });
             }
-        });
+        };
+        Mapping mapping = route.mapping(load.encoding());
+        long taken = isLoadedWhole(load)
+                ? session.writer().loadWhole(mapping, rows)
+                : session.writer().load(mapping, rows);
         load.add(read[0] % PROGRESS_STEP);
         if (taken != read[0]) {
             throw new Failure(

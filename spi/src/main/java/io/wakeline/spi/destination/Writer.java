@@ -21,6 +21,11 @@ public interface Writer {
      */
     long load(Mapping mapping, Consumer<RowSink> rows);
 
+    /** As {@link #load}, for all the rows of an empty table that Wakeline made. It may keep readers out until the commit. */
+    default long loadWhole(Mapping mapping, Consumer<RowSink> rows) {
+        return load(mapping, rows);
+    }
+
     /** The distinct answers that hold no NULL. It may stop once it has the most that are asked for. */
     Set<List<String>> find(Search search);
 

@@ -24,12 +24,12 @@ final class CopyLoad implements RowSink {
     private final Bytes buffer = new Bytes(FLUSH_BYTES + 4096);
     private final Values values = new Values();
 
-    CopyLoad(Link link, Statements statements, Mapping mapping) {
+    CopyLoad(Link link, Statements statements, Mapping mapping, boolean freeze) {
         this.link = link;
         this.binary = mapping.encoding() == Encoding.NATIVE;
         this.columns = statements.writable();
         this.allColumns = columns.size() == mapping.columns().size();
-        this.copy = link.sql().call(c -> link.driver().getCopyAPI().copyIn(statements.copy()));
+        this.copy = link.sql().call(c -> link.driver().getCopyAPI().copyIn(statements.copy(freeze)));
         if (binary) {
             buffer.put(SIGNATURE, 0, SIGNATURE.length).putInt(0).putInt(0);
         }

@@ -89,10 +89,27 @@ final class PostgresWriter implements Writer {
 
     @Override
     public long load(Mapping mapping, Consumer<RowSink> rows) {
+        return load(mapping, rows, false);
+    }
+
+    /** Frozen rows are not written a second time by the index build or by vacuum. Only a fresh file can take them. */
+    @Override
+    public long loadWhole(Mapping mapping, Consumer<RowSink> rows) {
+        Shape shape = shapes.get(mapping.table());
+        boolean freeze = shape.kind() == 'r'
+                && shape.referrers().isEmpty()
+                && !shape.summary().hasTriggers();
+        if (freeze) {
+            link.sql().execute("TRUNCATE " + shape.only());
+        }
+        return load(mapping, rows, freeze);
+    }
+
+    private long load(Mapping mapping, Consumer<RowSink> rows, boolean freeze) {
         Batch batch = new Batch(1);
         Statements table = batch.use(mapping);
         batch.send();
-        CopyLoad load = new CopyLoad(link, table, mapping);
+        CopyLoad load = new CopyLoad(link, table, mapping, freeze);
         rows.accept(load);
         long loaded = load.finish();
         batch.finish();
@@ -174,7 +191,7 @@ final class PostgresWriter implements Writer {
             send();
             try {
                 if (refusal == null) {
-                    CopyLoad load = new CopyLoad(link, table, insert.mapping());
+                    CopyLoad load = new CopyLoad(link, table, insert.mapping(), false);
                     insert.rows().forEach(load::accept);
                     counts[current] = load.finish();
                 }

@@ -82,9 +82,9 @@ final class Statements {
         return RowSet.capacity(lanes, encoding);
     }
 
-    String copy() {
+    String copy(boolean freeze) {
         return "COPY " + Quote.table(shape.name()) + " (" + each(writable, this::name, ", ") + ") FROM STDIN"
-                + (encoding == Encoding.NATIVE ? " (FORMAT binary)" : "");
+                + " (FORMAT " + (encoding == Encoding.NATIVE ? "binary" : "text") + (freeze ? ", FREEZE)" : ")");
     }
 
     Command show(Row row, int column) {
