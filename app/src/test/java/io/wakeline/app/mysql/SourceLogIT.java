@@ -268,6 +268,8 @@ class SourceLogIT extends SourceScenario {
     void aFileOfMoreThanFourGibibytesIsReadToItsEnd() {
         isolateSource("--max-allowed-packet=64M");
         createAndCopy();
+        // Without its optimising compiler, a test's JVM takes minutes to decrypt this much.
+        wakeline.define(definition("t").connection(SOURCE, source.url() + "?sslMode=disable"));
         source.execute("CREATE TABLE ballast (id int PRIMARY KEY, v longblob, n int)");
         source.execute("INSERT INTO ballast VALUES (1, repeat('x', 20000000), 0)");
         String file = lastFile();
