@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 
 /**
  * A private MariaDB or MySQL server in a temporary folder, on a free loopback port. It writes a row binlog, is tuned
@@ -164,16 +166,20 @@ public final class MySqlServer implements AutoCloseable {
 
     void dropDatabase(String name) {
         if (isRunning()) {
-            endSessions("db = '" + name + "'");
+            endSessions(name::equals);
             maintenanceDatabase().execute("SET foreign_key_checks = 0", "DROP DATABASE IF EXISTS `" + name + "`");
         }
     }
 
-    /** Ends the sessions that meet a condition on {@code information_schema.processlist}. */
-    public void endSessions(String condition) {
-        String sessions = "SELECT id FROM information_schema.processlist WHERE id <> connection_id()"
-                + " AND user NOT IN ('system user', 'event_scheduler') AND " + condition;
-        for (String id : maintenanceDatabase().query(sessions)) {
+    /** Ends the clients' sessions whose default database, or {@code NULL}, is accepted. */
+    void endSessions(Predicate<String> databases) {
+        // MySQL's information_schema.processlist fails while any session runs a statement with an emoji in it.
+        List<String> ids = maintenanceDatabase().query("SHOW PROCESSLIST").stream()
+                .map(row -> row.split("\\|", -1))
+                .filter(row -> !Set.of("system user", "event_scheduler").contains(row[1]) && databases.test(row[3]))
+                .map(row -> row[0])
+                .toList();
+        for (String id : ids) {
             try {
                 maintenanceDatabase().execute("KILL " + id);
             } catch (SqlFailure failure) {

@@ -26,7 +26,7 @@ record MySqlServerState(MySqlServer server, List<String> settings, List<String> 
     /** Returns false if the server cannot be brought back, and so must not be lent again. */
     boolean restore() {
         MySqlDatabase root = server.maintenanceDatabase();
-        server.endSessions("TRUE");
+        server.endSessions(database -> true);
         if (!root.query("XA RECOVER").isEmpty()) {
             return false;
         }
